@@ -1,0 +1,1 @@
+"""Finding the mentions of classes in text."""

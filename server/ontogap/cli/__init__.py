@@ -1,0 +1,1 @@
+"""Thin commands. Each imports the engine inside its body, so that --help stays quick."""

@@ -1,0 +1,67 @@
+"""Arguments and options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+ontology_argument = click.argument("ontology")
+corpus_argument = click.argument("corpus", nargs=-1, required=True)
+field_option = click.option(
+    "--field",
+    metavar="NAME",
+    help="The column or field that holds the text in CSV, TSV and JSON Lines files.",
+)
+output_option = click.option("-o", "--output", type=FILE, help="Save the result here instead of printing it.")
+cache_option = click.option(
+    "--no-cache", "cache", flag_value=False, default=True, help="Neither read nor write cached results."
+)
+encoder_option = click.option(
+    "--encoder",
+    metavar="MODEL",
+    help="A sentence-transformers model, by name or folder (needs the torch extra).",
+)
+decisions_option = click.option(
+    "--decisions", type=FILE, help="The log of decisions.  [default: ONTOLOGY.decisions.jsonl]"
+)
+
+
+def format_option(*formats: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--format",
+        "format_name",
+        type=click.Choice(formats, case_sensitive=False),
+        help=f"[default: the extension of --output, or else {formats[0]}]",
+    )
+
+
+def scoring_options(command: Command) -> Command:
+    """The fields of `Scoring`, as the parameters method, encoder, alpha, beta and k."""
+    weight = click.FloatRange(min=0)
+    options = [
+        click.option(
+            "--method",
+            type=click.Choice(["direct", "ocalm"]),
+            default="direct",
+            help="Encode phrases and names directly, or train OCALM's two spaces.",
+        ),
+        encoder_option,
+        click.option("--alpha", type=weight, default=1.0, help="The weight of the lexical score."),
+        click.option("--beta", type=weight, default=1.0, help="The weight of the semantic score."),
+        click.option(
+            "--k", "-K", "k", type=click.FloatRange(0, 1), default=0.25, help="The word-order penalty."
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def chosen_format(format_name: str | None, output: Path | None, *formats: str) -> str:
+    extension = output.suffix[1:].lower() if output else ""
+    return format_name or (extension if extension in formats else formats[0])

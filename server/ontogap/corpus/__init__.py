@@ -1,0 +1,1 @@
+"""Texts: the readers, the normaliser and noun phrases."""

@@ -1,0 +1,1 @@
+"""How well ontologies cover a corpus."""

@@ -1,0 +1,58 @@
+"""Reading and writing the user's files, with errors that name them."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from ontogap.errors import InputError, WriteError
+
+PathLike = str | os.PathLike[str]
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Check the path and its permissions.") from error
+
+
+def decode(data: bytes, name: str) -> str:
+    """The text in `data`, without a byte order mark and with its line ends untranslated."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1.0).best()
+    if match is None:
+        raise InputError(f"{name}: this is not text in a known encoding. Save it as UTF-8.")
+    return str(match)
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), str(path))
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file in one step, keeping its mode, so that a crash leaves the old or the new one."""
+    try:
+        if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+            path.write_bytes(data)
+        else:
+            _replace(path.resolve(), data)
+    except OSError as error:
+        raise WriteError(
+            f"{path} was not written: {error.strerror}. Check the folder, its permissions and its free space."
+        ) from error
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

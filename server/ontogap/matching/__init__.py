@@ -1,0 +1,1 @@
+"""How alike a phrase and a name are, and the search for the best."""

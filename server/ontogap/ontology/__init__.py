@@ -1,0 +1,1 @@
+"""Ontologies: the model, the readers and write-back."""

@@ -1,0 +1,1 @@
+"""The missing classes and synonyms, their parents, and the author's decisions."""
