@@ -1,0 +1,198 @@
+"""spaCy's analysis of texts as plain data: a map over passages, merged into one record for each text."""
+
+import pickle
+import re
+import signal
+import sys
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ontogap.cache import code_digest, digest
+from ontogap.corpus.spacy_model import load_model, model_folder, model_identity
+from ontogap.run import Run
+
+_PASSAGE_CHARACTERS = 5_000
+_TASK_CHARACTERS = 30_000
+_TASKS_WORTH_A_WORKER = 5
+_WRAPPED_LINE = range(55, 121)
+_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
+_LIST_ITEM = re.compile(r"[-*•#>|]|\(?\w{1,3}[.)]\s")
+
+
+@dataclass
+class Parsed:
+    """The tokens of one text, without its white space. Ranges are (first, one past the last) token."""
+
+    starts: "array[int]" = field(default_factory=lambda: array("i"))
+    ends: "array[int]" = field(default_factory=lambda: array("i"))
+    tags: list[str] = field(default_factory=list)
+    """Penn Treebank tags."""
+    roles: list[str] = field(default_factory=list)
+    """Dependency labels."""
+    heads: "array[int]" = field(default_factory=lambda: array("i"))
+    """The token that each token depends on."""
+    stop_words: bytearray = field(default_factory=bytearray)
+    """1 for each token on spaCy's stop list."""
+    plural_lemmas: dict[int, str] = field(default_factory=dict)
+    sentences: list[tuple[int, int]] = field(default_factory=list)
+    chunks: list[tuple[int, int]] = field(default_factory=list)
+    entities: list[tuple[int, int, str]] = field(default_factory=list)
+
+    def words(self, text: str) -> list[str]:
+        return [text[start:end] for start, end in zip(self.starts, self.ends, strict=True)]
+
+    def extend(self, other: "Parsed") -> None:
+        shift = len(self.tags)
+        self.starts += other.starts
+        self.ends += other.ends
+        self.tags += map(sys.intern, other.tags)
+        self.roles += map(sys.intern, other.roles)
+        self.heads.extend(head + shift for head in other.heads)
+        self.stop_words += other.stop_words
+        self.plural_lemmas |= {token + shift: lemma for token, lemma in other.plural_lemmas.items()}
+        self.sentences += [(first + shift, end + shift) for first, end in other.sentences]
+        self.chunks += [(first + shift, end + shift) for first, end in other.chunks]
+        self.entities += [(first + shift, end + shift, kind) for first, end, kind in other.entities]
+
+
+class _Passage(NamedTuple):
+    owner: str
+    start: int
+    text: str
+
+
+def parse_texts(
+    texts: Sequence[str], run: Run, entities: bool = False, stage: str = "Reading the texts"
+) -> list[Parsed]:
+    """One record for each text. Finding `entities` doubles the time."""
+    kind = f"parse {digest(model_identity(), str(entities), code_digest('corpus/parsing.py'))[:16]}"
+    keys = [digest(text) for text in texts]
+
+    def load_or_parse() -> list[Parsed]:
+        parsed = {key: pickle.loads(row) for key, row in run.cache.read(kind, keys).items()}
+        missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in parsed}
+        unsaved: dict[str, bytes] = {}
+        try:
+            for key, record in _parse(missing, entities, stage, run):
+                parsed[key], unsaved[key] = record, pickle.dumps(record)
+        finally:  # An interrupted run keeps the texts that it finished.
+            run.cache.write(kind, unsaved)
+        return [parsed.get(key) or Parsed() for key in keys]
+
+    return run.cache.hold("parses", digest(kind, *keys), load_or_parse)
+
+
+def _parse(texts: dict[str, str], entities: bool, stage: str, run: Run) -> Iterator[tuple[str, Parsed]]:
+    tasks = list(_tasks(texts))
+    if not tasks:
+        return
+    results = run.track(_map(partial(_parse_passages, model_folder(run), entities), tasks), stage, len(tasks))
+    for key, parts in groupby((part for result in results for part in result), lambda part: part[0]):
+        whole = Parsed()
+        for _, part in parts:
+            whole.extend(part)
+        yield key, whole
+
+
+def _map(
+    work: "partial[list[tuple[str, Parsed]]]", tasks: list[list[_Passage]]
+) -> Iterator[list[tuple[str, Parsed]]]:
+    import loky
+
+    workers = min(loky.cpu_count(), len(tasks) // _TASKS_WORTH_A_WORKER)
+    if workers < 2:
+        yield from map(work, tasks)
+        return
+    # Unlike the standard library's pool, loky's does not run the caller's script again in each worker.
+    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+    executor = loky.ProcessPoolExecutor(workers, env=one_thread, timeout=30, initializer=_ignore_interrupts)
+    try:
+        yield from executor.map(work, tasks)
+    finally:
+        executor.shutdown(kill_workers=True)
+
+
+def _ignore_interrupts() -> None:
+    """Ctrl+C reaches every process. The main one ends the workers, without a traceback from each."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _tasks(texts: dict[str, str]) -> Iterator[list[_Passage]]:
+    task: list[_Passage] = []
+    size = 0
+    for key, text in texts.items():
+        for start, end in _passages(text):
+            task.append(_Passage(key, start, text[start:end]))
+            size += end - start
+            if size >= _TASK_CHARACTERS:
+                yield task
+                task, size = [], 0
+    if task:
+        yield task
+
+
+def _passages(text: str) -> Iterator[tuple[int, int]]:
+    """Paragraphs, headings and list items, with the very long ones cut between sentences."""
+    for start, end in _paragraphs(text):
+        while end - start > _PASSAGE_CHARACTERS:
+            limit = start + _PASSAGE_CHARACTERS
+            cut = text.rfind(". ", start, limit) + 1 or text.rfind(" ", start + 1, limit) + 1 or limit
+            yield start, cut
+            start = cut
+        yield start, end
+
+
+def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
+    start, last = 0, None
+    for line in _LINE.finditer(text):
+        if last is None:
+            start = line.start()
+        elif not _wraps(last[0], text[last.end() : line.start()], line[0]):
+            yield start, last.end()
+            start = line.start()
+        last = line
+    if last:
+        yield start, last.end()
+
+
+def _wraps(line: str, gap: str, following: str) -> bool:
+    """Whether a line was broken only to fit the page."""
+    if max(gap.count("\n"), gap.count("\r")) > 1 or _LIST_ITEM.match(following):
+        return False
+    return len(line) in _WRAPPED_LINE or (following[0].islower() and len(line) >= _WRAPPED_LINE.start // 2)
+
+
+def _parse_passages(folder: Path, entities: bool, passages: list[_Passage]) -> list[tuple[str, Parsed]]:
+    model = load_model(folder, entities)
+    # The model takes runs of white space for words.
+    texts = [" ".join(passage.text.split()) for passage in passages]
+    docs = model.pipe(texts, disable=["lemmatizer"], batch_size=64)
+    lemmatise = model.get_pipe("lemmatizer").lemmatize
+    return [
+        (passage.owner, _record(passage, doc, lemmatise)) for passage, doc in zip(passages, docs, strict=True)
+    ]
+
+
+def _record(passage: _Passage, doc: Any, lemmatise: Any) -> Parsed:
+    parsed, end = Parsed(), 0
+    for token in doc:
+        start = passage.text.index(token.text, end)
+        end = start + len(token)
+        parsed.starts.append(passage.start + start)
+        parsed.ends.append(passage.start + end)
+        parsed.tags.append(token.tag_)
+        parsed.roles.append(token.dep_)
+        parsed.heads.append(token.head.i)
+        parsed.stop_words.append(token.is_stop)
+        if token.tag_ == "NNS":
+            parsed.plural_lemmas[token.i] = lemmatise(token)[0]
+    if len(doc):
+        parsed.sentences = [(sentence.start, sentence.end) for sentence in doc.sents]
+        parsed.chunks = [(chunk.start, chunk.end) for chunk in doc.noun_chunks]
+        parsed.entities = [(entity.start, entity.end, entity.label_) for entity in doc.ents]
+    return parsed

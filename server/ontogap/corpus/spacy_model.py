@@ -1,0 +1,70 @@
+"""spaCy's English model: where it is, downloading it on first use, and loading it."""
+
+import asyncio
+import os
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ontogap.cache import cache_folder
+from ontogap.errors import ModelError
+from ontogap.run import Run
+
+MODEL = "en_core_web_sm-3.8.0"
+_FOLDER_VARIABLE = "ONTOGAP_SPACY_FOLDER"
+# The model's makers do not publish it on PyPI.
+_CONDA_PACKAGE = f"noarch/spacy-model-{MODEL}-pyhd8ed1ab_0.conda"
+_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+_REMEDY = f"set {_FOLDER_VARIABLE} to a folder that holds spaCy's {MODEL} (the one with config.cfg)"
+
+
+def model_identity() -> str:
+    return os.environ.get(_FOLDER_VARIABLE) or MODEL
+
+
+def model_folder(run: Run) -> Path:
+    if chosen := os.environ.get(_FOLDER_VARIABLE):
+        return Path(chosen)
+    folder = Path(os.environ.get("ONTOGAP_MODELS") or cache_folder() / "models") / MODEL
+    if not folder.exists():
+        stage = "Downloading the English model (13 MB)"
+        run.progress(stage, 0, 1)
+        try:
+            _download(folder)
+        except Exception as error:  # py-rattler's errors share no narrower base class.
+            raise ModelError(
+                f"The English model {MODEL} could not be downloaded into {folder.parent}. "
+                f"Check that folder and your connection to conda-forge, or {_REMEDY}."
+            ) from error
+        run.progress(stage, 1, 1)
+    return folder
+
+
+@cache
+def load_model(folder: Path, entities: bool) -> Any:
+    import spacy
+
+    try:
+        return spacy.load(folder, exclude=["senter"] if entities else ["senter", "ner"])
+    except (OSError, ValueError) as error:
+        raise ModelError(
+            f"{folder} is not a whole spaCy model. Delete it if it is ontogap's, or {_REMEDY}."
+        ) from error
+
+
+def _download(folder: Path) -> None:
+    from rattler import Channel, Client
+    from rattler.package_streaming import download_and_extract
+
+    url = f"{Channel('conda-forge').base_url}{_CONDA_PACKAGE}"
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        with ThreadPoolExecutor(1) as thread:  # A notebook's own event loop forbids another in its thread.
+            thread.submit(
+                asyncio.run, download_and_extract(Client(), url, Path(scratch), bytes.fromhex(_SHA256))
+            ).result()
+        with suppress(OSError):  # Another run may have got there first.
+            Path(scratch, "site-packages", "en_core_web_sm", MODEL).rename(folder)
