@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+from ontogap.tables import guard_formula
 
 
 def to_json(record: Any) -> str:
@@ -15,13 +15,14 @@ def to_json(record: Any) -> str:
 
 
 def to_tsv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    table = io.StringIO()
-    writer = csv.writer(table, delimiter="\t", lineterminator="\n")
-    writer.writerow(header)
-    writer.writerows([_as_text(cell) for cell in row] for row in rows)
-    return table.getvalue()
+    return "".join(
+        _line([guard_formula(cell) if isinstance(cell, str) else cell for cell in row])
+        for row in (header, *rows)
+    )
 
 
-def _as_text(cell: object) -> object:
-    """A leading apostrophe keeps a spreadsheet from running a cell as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+def _line(cells: Sequence[object]) -> str:
+    line = io.StringIO()
+    # The writer quotes only the line ends that its terminator holds, and a cell may hold either.
+    csv.writer(line, delimiter="\t", lineterminator="\r\n").writerow(cells)
+    return line.getvalue()[:-2] + "\n"
