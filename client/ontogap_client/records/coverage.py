@@ -55,7 +55,10 @@ class Branch:
     iri: str | None
     """None for the one branch that gathers the classes left over."""
     label: str
+    parent: str | None
+    """The IRI of the branch that it hangs from. That branch's counts leave this one's out."""
     classes: int
+    mentioned_classes: int
     covered_mentions: int
     """Mentions that name one of its classes."""
     uncovered_mentions: int
