@@ -9,7 +9,7 @@ from ontogap.corpus.model import Corpus
 from ontogap.corpus.normalise import normalise
 from ontogap.corpus.parsing import Parsed, parse_texts
 from ontogap.corpus.spacy_model import model_identity
-from ontogap.corpus.words import Role, word_roles
+from ontogap.corpus.words import NOUN_GROUP, NUMBER, sentences_of
 from ontogap.errors import InputError
 from ontogap.run import Run
 
@@ -54,16 +54,10 @@ def _collect(corpus: Corpus, run: Run) -> list[NounPhrase]:
 
 def _trimmed_chunks(text: str, parsed: Parsed) -> Iterator[tuple[int, int]]:
     """Each chunk's stretches of content words that end in a noun: "the two rods and cones" has two."""
-    roles = word_roles(text, parsed)
+    words = {word.token: word for sentence in sentences_of(text, parsed) for word in sentence}
     for first, end in parsed.chunks:
-        start = last = None
-        for token in range(first, end + 1):
-            role = roles[token] if token < end else Role.OTHER
-            if role in (Role.OTHER, Role.OF, Role.AND):
-                if start is not None and last is not None:
-                    yield parsed.starts[start], parsed.ends[last]
-                start = last = None
-            elif start is None and role in (Role.NOUN, Role.MODIFIER):
-                start = token
-            if role is Role.NOUN or (role is Role.TAG and last == token - 1):
-                last = token
+        chunk = [words[token] for token in range(first, end) if token in words]
+        if end in words and words[end].part == NUMBER:  # A chunk stops at its head: "type", not "type 2".
+            chunk.append(words[end])
+        for stretch in NOUN_GROUP.finditer("".join(word.part for word in chunk)):
+            yield chunk[stretch.start()].start, chunk[stretch.end() - 1].end

@@ -1,27 +1,126 @@
-"""The part that each word can play in a term."""
+"""A parsed text as words, each with the part that it can play in a term."""
 
-from enum import StrEnum
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from ontogap.corpus.normalise import HYPHENS
 from ontogap.corpus.parsing import Parsed
+from ontogap.corpus.patterns import FUNCTION_WORDS
+
+# One character for each part, so that the shapes of terms are regular expressions.
+NOUN, MODIFIER, NUMBER, OF, ARTICLE, AND, COMMA, OTHER = "NA1ot&, "
+NOUN_GROUP = re.compile(r"(?:[AN][AN1]{0,12})?N1?")
+
+# These point at something in the text or weigh it, where a term's modifier says what kind it is.
+_NOT_IN_TERMS = FUNCTION_WORDS | frozenset(
+    """additional aforementioned al anyone anything best better corresponding different entire et everyone
+    everything few fewer following former further given latter least less lot next nothing numerous own
+    particular previous remaining respective resulting said same similar so-called someone something
+    subsequent thing things""".split()  # noqa: SIM905
+)
+_ALSO_NOUNS = frozenset({"being", "can", "use", "uses", "will"})
+_REFERENCE = re.compile(
+    r"(?:fig|figure|tab|table|article|section|chapter|paragraph|page|point|annex|appendix|ref|eq|equation"
+    r"|panel|lane|file|no|p|pp|step|vol)s?\.?"
+)
+_UNIT_SYMBOL = re.compile(
+    r"[\d.,]*(?:[kcmnpμµud](?:[glLmMsV]|mol|Hz|Ci)|k?(?:bp|Da|Hz|cal)|[kMG]b|rpm|ppm|mmHg|hrs?|mins?|sec|oz|lbs?"
+    r"|tsp|tbsp|mph)\.?"
+)
+_UNIT = re.compile(
+    r"(?:\w*(?:met(?:er|re)|lit(?:er|re)|gram|second)|minute|hour|day|week|month|year|degree|inch(?:e(?=s))?|foot|feet|yard"
+    r"|mile|ounce|pound|cup|pint|quart|gallon|teaspoon|tablespoon|percent|fold|time|unit|euro|dollar|\w)s?"
+)
+_LABEL = re.compile(r"\d{1,2}[a-zA-Z]?|[IVX]{1,4}[a-cA-C]?|[A-Z]|[α-ω]")
+_SPELLING = re.compile(rf"\w[{HYPHENS}\w'’\u0300-\u036f\u00ad]*\+?")
+_POSSESSIVES = frozenset({"'s", "’s"})
+_ATTRIBUTIVE = frozenset({"amod", "compound", "nmod"})
+_NOMINAL = frozenset({"nsubj", "nsubjpass", "dobj", "pobj", "attr", "appos", "compound"})
+_JOINTS = {
+    "of": OF,
+    "the": ARTICLE,
+    "a": ARTICLE,
+    "an": ARTICLE,
+    "and": AND,
+    "or": AND,
+    "and/or": AND,
+    ",": COMMA,
+}
 
 
-class Role(StrEnum):
-    NOUN = "N"
-    MODIFIER = "A"
-    TAG = "1"
-    HYPHEN = "-"
-    OF = "o"
-    AND = "&"
-    OTHER = " "
+class Word(NamedTuple):
+    """A token, or several that hyphens or a possessive join."""
+
+    text: str
+    start: int
+    end: int
+    token: int
+    """The last of its tokens, which gives it its grammar."""
+    part: str
+    plural: bool
+    modifies: bool
+    """Whether the parser sees it as describing a noun further on."""
 
 
-def word_roles(text: str, parsed: Parsed) -> list[Role]:
-    roles = []
-    for word, tag, stop in zip(parsed.words(text), parsed.tags, parsed.stop_words, strict=True):
-        if tag.startswith("NN") and word[0].isalnum():
-            roles.append(Role.NOUN)
-        elif tag in ("JJ", "VBN", "VBG") and not stop:
-            roles.append(Role.MODIFIER)
+def sentences_of(text: str, parsed: Parsed) -> Iterator[list[Word]]:
+    tokens = parsed.words(text)
+    for first, end in parsed.sentences:
+        spans = list(_joined(tokens, parsed, first, end))
+        spellings = ["", *(text[parsed.starts[a] : parsed.ends[b]] for a, b in spans), ""]
+        words: list[Word] = []
+        for at, (a, b) in enumerate(spans, 1):
+            tag, role = parsed.tags[b], parsed.roles[b]
+            part = _part(*spellings[at - 1 : at + 2], tag, role, words[-1].part if words else OTHER)
+            plural = tag in ("NNS", "NNPS")
+            words.append(
+                Word(spellings[at], parsed.starts[a], parsed.ends[b], b, part, plural, role in _ATTRIBUTIVE)
+            )
+        yield words
+
+
+def _joined(tokens: list[str], parsed: Parsed, first: int, end: int) -> Iterator[tuple[int, int]]:
+    for token in range(first + 1, end):
+        touches = parsed.starts[token] == parsed.ends[token - 1]
+        left, right = tokens[token - 1], tokens[token]
+        if touches and right in HYPHENS:
+            joins = (
+                token + 1 < end
+                and parsed.starts[token + 1] == parsed.ends[token]
+                and tokens[token + 1][0].isalnum()
+            )
+            joins = joins and left[-1].isalnum()
         else:
-            roles.append({"CD": Role.TAG, "HYPH": Role.HYPHEN}.get(tag, Role.OTHER))
-    return roles
+            joins = touches and (right in _POSSESSIVES or (left in HYPHENS and first < token - 1))
+        if not joins:
+            yield first, token - 1
+            first = token
+    yield first, end - 1
+
+
+def _part(before: str, word: str, after: str, tag: str, role: str, part_before: str) -> str:
+    lower = word.lower()
+    if part_before == NOUN and _LABEL.fullmatch(word) and tag not in ("DT", "PRP"):
+        # "type 2" is a name, but "for 2 hours" is a quantity.
+        return OTHER if _UNIT.fullmatch(after) or _UNIT_SYMBOL.fullmatch(after) else NUMBER
+    if lower in _JOINTS:
+        return _JOINTS[lower]
+    if not _SPELLING.fullmatch(word) or "_" in word or _UNIT_SYMBOL.fullmatch(word):
+        return OTHER
+    if lower in _NOT_IN_TERMS and not (tag.startswith("NN") and (word.isupper() or lower in _ALSO_NOUNS)):
+        return OTHER
+    if after == "et" or (_REFERENCE.fullmatch(lower) and _is_pointer(after)):
+        return OTHER
+    if before[-1:].isdigit() and part_before != NUMBER and _UNIT.fullmatch(lower):
+        return OTHER
+    if tag == "POS":  # An eponym, as in "Crohn's disease", and not an owner, as in "the horse's neck".
+        return MODIFIER if word[0].isupper() and before.isalpha() else OTHER
+    if tag.startswith("NN") or (tag in ("FW", "VBG") and role in _NOMINAL):
+        return NOUN if any(map(str.isalpha, word)) else OTHER
+    if tag in ("JJ", "JJR", "FW") or (tag[:2] in ("VB", "RB") and role in _ATTRIBUTIVE):
+        return MODIFIER
+    return OTHER
+
+
+def _is_pointer(word: str) -> bool:
+    return any(map(str.isdigit, word)) or bool(_LABEL.fullmatch(word))

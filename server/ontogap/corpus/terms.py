@@ -1,0 +1,222 @@
+"""Every wording in a corpus that could name a class, and each place where it is used."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontogap.cache import code_digest, digest
+from ontogap.corpus.abbreviations import defined_abbreviations
+from ontogap.corpus.model import Corpus
+from ontogap.corpus.normalise import normalise
+from ontogap.corpus.parsing import Parsed, parse_texts
+from ontogap.corpus.spacy_model import model_identity
+from ontogap.corpus.words import MODIFIER, NOUN, NOUN_GROUP, NUMBER, Word, sentences_of
+from ontogap.run import Run
+
+MAX_WORDS = 6
+_OF = re.compile("ot?")
+_LIST_JOINT = re.compile("(?:,&?|&)t?")
+_OPEN_MODIFIERS = re.compile(r"[AN](?=(?:,[AN])*,?&[AN](N+)(?![AN]))")
+
+USE = np.dtype(
+    [
+        *((name, np.int32) for name in ("term", "spelling", "document", "start", "end", "sentence")),
+        ("series", np.int32),  # Shared by the members of one list: "rods, cones and bipolar cells".
+        *((name, np.int32) for name in ("before", "after", "governor")),  # Contexts, numbered.
+        ("opens", np.bool_),  # Nothing modifies it.
+        ("closes", np.bool_),  # It modifies nothing.
+        ("plural", np.bool_),
+        ("initial", np.bool_),  # It starts a sentence, or stands in a heading, so its capitals mean nothing.
+        ("shortened", np.bool_),  # The text has an abbreviation or a coordination for it.
+    ]
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    keys: list[str]
+    """Each term's normal form, in order."""
+    spellings: list[str]
+    long_forms: dict[int, str]
+    """The defined long form of each term that is abbreviated."""
+    uses: NDArray[np.void]
+    """One `USE` row for each occurrence, by term and then in reading order."""
+    sentences: list[tuple[int, int]]
+    word_counts: dict[str, tuple[int, int]]
+    """How often each word's key occurs: as a noun, and in all."""
+
+    @cached_property
+    def bounds(self) -> NDArray[np.intp]:
+        return np.searchsorted(self.uses["term"], np.arange(len(self.keys) + 1))
+
+    def uses_of(self, term: int) -> NDArray[np.void]:
+        return self.uses[self.bounds[term] : self.bounds[term + 1]]
+
+    def total(self, values: NDArray[np.generic] | None = None) -> NDArray[np.float64]:
+        """Each term's sum of a value that each use has; without one, its number of uses."""
+        return np.bincount(self.uses["term"], values, len(self.keys)).astype(np.float64)
+
+
+def terms_of(corpus: Corpus, run: Run) -> Terms:
+    key = digest(corpus.digest, model_identity(), code_digest("corpus"))
+    return run.cache.remember("terms", key, lambda: _collect(corpus, run))
+
+
+class _Span(NamedTuple):
+    first: int
+    last: int
+    head: int
+    series: int
+    opens: bool
+    closes: bool
+    gap: range = range(0)
+    """The words that a coordination puts inside it."""
+
+
+def _spans(words: list[Word]) -> Iterator[_Span]:
+    """Noun groups and their parts, "X of Y", and what a coordination abridges."""
+    parts = "".join(word.part for word in words)
+    previous, series = (0, 0), 0
+    for group in NOUN_GROUP.finditer(parts):
+        start, end = group.span()
+        if not (previous[1] and _LIST_JOINT.fullmatch(parts, previous[1], start)):
+            series = start
+        for last in range(start, end):
+            if parts[last] == NOUN or parts[last - 1 : last + 1] == NOUN + NUMBER:
+                head = last - (parts[last] == NUMBER)
+                for first in range(max(start, last + 1 - MAX_WORDS), head + 1):
+                    if parts[first] != NUMBER:
+                        yield _Span(first, last, head, series, first == start, last == end - 1)
+        if previous[1] and _OF.fullmatch(parts, previous[1], start):
+            for first in range(max(previous[0], end - MAX_WORDS - 1), previous[1]):
+                if parts[first] != NUMBER:
+                    yield _Span(first, end - 1, previous[1] - 1, previous[0], first == previous[0], True)
+        previous = start, end
+    for found in _OPEN_MODIFIERS.finditer(parts):
+        first, (shared, end) = found.start(), found.span(1)
+        alike = parts[first] == parts[shared - 1]
+        if alike and (words[first].modifies or parts[first] == MODIFIER) and not words[first].plural:
+            yield _Span(first, end - 1, end - 1, shared - 1, True, True, range(first + 1, shared))
+
+
+class _Numbering(dict[str, int]):
+    def __missing__(self, key: str) -> int:
+        self[key] = len(self)
+        return self[key]
+
+
+class _Collector:
+    def __init__(self) -> None:
+        self.rows: list[tuple[int, ...]] = []
+        self.spellings, self.contexts = _Numbering(), _Numbering()
+        self.sentences: list[tuple[int, int]] = []
+        self.words: Counter[tuple[str, bool]] = Counter()
+        self._series = 0
+
+    def add(self, document: int, text: str, parsed: Parsed) -> None:
+        tokens, contexts = [token.lower() for token in parsed.words(text)], self.contexts
+        for words in sentences_of(text, parsed):
+            written = [word.text for word in words]
+            lower = ["", *map(str.lower, written), ""]
+            heading = not any(word.text.islower() for word in words if word.part in (NOUN, MODIFIER))
+            self.words.update((word.text, word.part == NOUN) for word in words)
+            for first, last, head, series, opens, closes, gap in _spans(words):
+                spelling = (
+                    written[first : gap.start] + written[gap.stop : last + 1]
+                    if gap
+                    else written[first : last + 1]
+                )
+                token = words[head].token
+                initial = heading or first == 0 or (not lower[first][-1].isalnum() and lower[first] != ",")
+                self.rows.append(
+                    (
+                        *(
+                            0,
+                            self.spellings[" ".join(spelling)],
+                            document,
+                            words[first].start,
+                            words[last].end,
+                        ),
+                        *(len(self.sentences), self._series + series),
+                        *(contexts[f"{lower[first]} _"], contexts[f"_ {lower[last + 2]}"]),
+                        contexts[f"{parsed.roles[token]}: {_governor(tokens, parsed, token)}"],
+                        *(opens, closes, words[head].plural, initial, bool(gap)),
+                    )
+                )
+            self.sentences.append((words[0].start, words[-1].end))
+            self._series += len(words)
+
+
+def _governor(tokens: list[str], parsed: Parsed, token: int) -> str:
+    """The word that a noun depends on, and with a preposition the word before that: "grown in"."""
+    head = parsed.heads[token]
+    return f"{tokens[parsed.heads[head]]} {tokens[head]}" if parsed.roles[token] == "pobj" else tokens[head]
+
+
+def _collect(corpus: Corpus, run: Run) -> Terms:
+    texts = [document.text for document in corpus.documents]
+    collector, blocks = _Collector(), []
+    for document, parsed in enumerate(run.track(parse_texts(texts, run), "Collecting terms", len(texts))):
+        collector.add(document, texts[document], parsed)
+        blocks.append(np.array(collector.rows, USE))
+        collector.rows.clear()
+    uses, spellings = np.concatenate(blocks), list(collector.spellings)
+    spelling_keys = list(map(normalise, spellings))
+    use_keys = [spelling_keys[spelling] for spelling in uses["spelling"].tolist()]
+    long_forms = _spell_out(uses, use_keys, texts)
+    keys = sorted(set(use_keys))
+    term_of = {key: term for term, key in enumerate(keys)}
+    uses["term"] = [term_of[key] for key in use_keys]
+    uses = uses[np.lexsort((uses["start"], uses["document"], uses["term"]))]
+    long_form_of = {term_of[key]: spelling for key, spelling in long_forms.items() if key in term_of}
+    return Terms(keys, spellings, long_form_of, uses, collector.sentences, _word_counts(collector.words))
+
+
+def _spell_out(uses: NDArray[np.void], use_keys: list[str], texts: list[str]) -> dict[str, str]:
+    """Give each abbreviated use the key of its long form. Returns those long forms by key."""
+    defined = [
+        {normalise(a.short): " ".join(a.long.split()) for a in defined_abbreviations(text)} for text in texts
+    ]
+    key_of = cache(normalise)
+    meanings: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for short, long in (pair for definitions in defined for pair in definitions.items()):
+        meanings[short][key_of(long)] = long
+    # An acronym that has one meaning throughout the corpus keeps it where it is not defined.
+    agreed = {
+        s: long
+        for s, longs in meanings.items()
+        for long in longs.values()
+        if len(longs) == 1 and len(s) > 2 and s.isupper()
+    }
+    defined = [agreed | definitions for definitions in defined]
+    written_out, long_forms = set(use_keys), {}
+    for row, (key, document) in enumerate(zip(use_keys, uses["document"].tolist(), strict=True)):
+        definitions = defined[document]
+        if key in definitions:
+            spelled_out = key_of(definitions[key])
+            long_forms.setdefault(spelled_out, definitions[key])
+        elif not definitions.keys().isdisjoint(words := key.split()):
+            spelled_out = " ".join(
+                key_of(definitions[word]) if word in definitions else word for word in words
+            )
+            if spelled_out not in written_out:  # People write "DNA repair", and never its long form.
+                continue
+        else:
+            continue
+        use_keys[row], uses["shortened"][row] = spelled_out, True
+    return long_forms
+
+
+def _word_counts(words: Counter[tuple[str, bool]]) -> dict[str, tuple[int, int]]:
+    counts: dict[str, tuple[int, int]] = {}
+    for (word, is_noun), count in words.items():
+        for key in normalise(word).split():
+            nouns, total = counts.get(key, (0, 0))
+            counts[key] = nouns + count * is_noun, total + count
+    return counts
