@@ -1,0 +1,1 @@
+"""The coverage report as one self-contained HTML page."""
