@@ -27,6 +27,7 @@ class OntologyClass(NamedTuple):
     names: tuple[Name, ...] = ()
     """English and untagged names only, the preferred label first."""
     parents: tuple[str, ...] = ()
+    """These, the targets of relations and the disjoint classes are all classes of the ontology."""
     definition: str = ""
     comments: tuple[str, ...] = ()
     relations: tuple[Relation, ...] = ()
@@ -72,6 +73,8 @@ class Ontology:
     retired_iris: frozenset[str] = frozenset()
     """The IRIs of merged terms, which must never be minted again."""
     warnings: tuple[str, ...] = ()
+    missing_imports: tuple[str, ...] = ()
+    """The IRIs of the imports that no file answered."""
 
     @cached_property
     def live(self) -> Mapping[str, OntologyClass]:

@@ -1,0 +1,68 @@
+"""Limits that refuse a runaway input before it exhausts memory or a native parser's stack."""
+
+import gzip
+import io
+import re
+import zlib
+from itertools import accumulate
+
+from ontogap.errors import InputError
+
+MEGABYTE = 1 << 20
+MAX_UNPACKED = 2048 * MEGABYTE
+MAX_RATIO = 200
+"""Real ontologies and texts pack by less than 50 to 1."""
+MAX_DEPTH = 200
+
+_ALWAYS_ALLOWED = 64 * MEGABYTE
+_KEPT_UNMEASURED = 256 * MEGABYTE
+_STEPS = {**dict.fromkeys(b"([{", 1), **dict.fromkeys(b")]}", -1)}
+_NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in _STEPS)
+
+
+def unpacking_limit(packed: int) -> int:
+    """How many bytes an input of this size may grow to."""
+    return min(MAX_UNPACKED, max(_ALWAYS_ALLOWED, MAX_RATIO * packed))
+
+
+def check_unpacked(name: str, packed: int, unpacked: int) -> None:
+    if unpacked > (limit := unpacking_limit(packed)):
+        raise InputError(
+            f"{name}: this unpacks to more than {limit // MEGABYTE:,} MB, the limit for a file of its size. "
+            "If you trust it, unpack it yourself."
+        )
+
+
+def is_gzip(data: bytes) -> bool:
+    return data.startswith(b"\x1f\x8b")
+
+
+def gunzip(name: str, data: bytes) -> bytes:
+    """`data` unpacked, or as it is if it is not gzipped."""
+    if not is_gzip(data):
+        return data
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+            kept, size = io.BytesIO(), 0
+            while block := file.read(MEGABYTE):
+                size += len(block)
+                check_unpacked(name, len(data), size)
+                if size <= _KEPT_UNMEASURED:
+                    kept.write(block)
+            if size <= _KEPT_UNMEASURED:
+                return kept.getvalue()
+            file.seek(0)
+            return file.read(size)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{name}: this gzip file is damaged or cut short. Fetch it again.") from error
+
+
+def check_depth(name: str, depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise InputError(f"{name}: this is nested more than {MAX_DEPTH} levels deep. Flatten that part.")
+
+
+def check_brackets(name: str, data: bytes, quoted: re.Pattern[bytes]) -> None:
+    """Refuse deeply nested brackets. Those inside a match of `quoted` are text."""
+    brackets = quoted.sub(b"", data).translate(None, _NOT_BRACKETS)
+    check_depth(name, max(accumulate(map(_STEPS.__getitem__, brackets)), default=0))

@@ -1,0 +1,107 @@
+"""From a path, an upload or another library's object to an `Ontology`."""
+
+import dataclasses
+import gc
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+
+from ontogap.cache import code_digest, digest
+from ontogap.errors import InputError
+from ontogap.files import PathLike
+from ontogap.ontology.bundle import Bundle
+from ontogap.ontology.model import Ontology
+from ontogap.ontology.reading.building import build_ontology
+from ontogap.ontology.reading.folders import BundleFolder, DiskFolder
+from ontogap.ontology.reading.imports import Closure, MissingImport, import_closure
+from ontogap.run import Run
+
+if TYPE_CHECKING:
+    import rdflib
+
+
+class OwlreadyOntology(Protocol):
+    base_iri: str
+
+    def indirectly_imported_ontologies(self) -> Any: ...
+
+
+OntologyInput: TypeAlias = "PathLike | Bundle | Ontology | rdflib.Graph | OwlreadyOntology"
+
+
+def load_ontology(source: OntologyInput, run: Run) -> Ontology:
+    """The ontology with its imports. No connection is opened, and a bundle is never looked for on disk."""
+    if isinstance(source, Ontology):
+        return source
+    with _collector_paused():
+        name, closure = _closure(source, run)
+        key = digest(closure.digest, code_digest("ontology/reading", "ontology/model.py"))
+        ontology = run.cache.remember("ontology", key, lambda: _build(closure, key, run))
+    if not ontology.classes:
+        raise InputError(_no_classes(name, closure))
+    return ontology if ontology.source == name else dataclasses.replace(ontology, source=name)
+
+
+def missing_imports(source: PathLike | Bundle, run: Run) -> list[MissingImport]:
+    """The imports that no file answers, each with the names of the files that would."""
+    with _collector_paused():
+        return _closure(source, run)[1].missing
+
+
+def _closure(source: OntologyInput, run: Run) -> tuple[str, Closure]:
+    if isinstance(source, str | os.PathLike):
+        return os.fspath(source), import_closure(DiskFolder(Path(source)), run)
+    bundle = source if isinstance(source, Bundle) else _as_bundle(source)
+    return bundle.root, import_closure(BundleFolder(bundle), run)
+
+
+def _as_bundle(source: Any) -> Bundle:
+    """Another library's object as N-Triples, sorted so that the same content gives the same digest."""
+    if hasattr(source, "indirectly_imported_ontologies"):
+        name, triples = source.name, io.BytesIO()
+        for ontology in source.indirectly_imported_ontologies():
+            ontology.save(triples, format="ntriples")
+        data = triples.getvalue()
+    elif hasattr(source, "serialize"):
+        name, data = "graph", source.serialize(format="nt", encoding="utf-8")
+    else:
+        raise InputError(
+            f"A {type(source).__name__} is not an ontology. "
+            "Give a path, an rdflib graph or an owlready2 ontology."
+        )
+    return Bundle(name, {name: b"\n".join(sorted(data.split(b"\n")))})
+
+
+def _build(closure: Closure, key: str, run: Run) -> Ontology:
+    own, *imported = (module.facts() for module in closure.modules)
+    ontology = build_ontology(own, imported, run, source=closure.modules[0].shown, digest=key)
+    return dataclasses.replace(
+        ontology,
+        missing_imports=tuple(missing.iri for missing in closure.missing),
+        warnings=(*closure.warnings, *ontology.warnings),
+    )
+
+
+def _no_classes(name: str, closure: Closure) -> str:
+    if closure.missing:
+        imports = ", ".join(missing.iri for missing in closure.missing)
+        return (
+            f"{name}: it has no classes of its own, and its imports were not found ({imports}). "
+            "Put their files beside it, or name them in catalog-v001.xml."
+        )
+    return f"{name}: it has no classes. Give an ontology with OWL or RDFS classes, or SKOS concepts."
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes millions of objects and no garbage: collecting meanwhile would double its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

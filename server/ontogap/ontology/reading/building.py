@@ -1,0 +1,111 @@
+"""One ontology from the facts of its files. The result does not depend on the order of statements."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from ontogap.ontology.lookup import short_id
+from ontogap.ontology.model import Individual, Name, Ontology, OntologyClass, Property
+from ontogap.ontology.reading.cycles import cycles
+from ontogap.ontology.reading.facts import Facts, Text
+from ontogap.ontology.reading.naming import english_names, is_english, labels_are_camel_case, name_from_iri
+from ontogap.ontology.reading.wording import listed
+from ontogap.ontology.vocabulary import BUILT_IN, DEFINITIONS
+from ontogap.run import Run
+
+_CLASSES_PER_REPORT = 20_000
+_CYCLES_SHOWN = 10
+_DEFINITION_RANKS = {predicate: rank for rank, predicate in enumerate(DEFINITIONS)}
+
+
+def build_ontology(facts: Facts, imports: Sequence[Facts], run: Run, *, source: str, digest: str) -> Ontology:
+    """`facts` are those of the ontology's own file. They are used up."""
+    # Editors declare every class that a file mentions, so only a name makes a shared class the file's own.
+    imported = {iri for other in imports for iri in other.classes if iri not in facts.names}
+    for other in imports:
+        facts.absorb(other)
+    known = _class_iris(facts)
+    camel_case = labels_are_camel_case(facts.names.get(iri, ()) for iri in known)
+    iris = sorted(known)
+    classes = {}
+    starts = range(0, len(iris), _CLASSES_PER_REPORT)
+    for start in run.track(starts, "Collecting classes", len(starts)):
+        for iri in iris[start : start + _CLASSES_PER_REPORT]:
+            classes[iri] = _class(iri, facts, known, camel_case, iri in imported)
+
+    def names(iri: str) -> tuple[Name, ...]:
+        return english_names(iri, facts.names.get(iri, ()), camel_case)
+
+    properties = {
+        iri: Property(
+            iri,
+            facts.properties[iri],
+            names(iri),
+            *(_unique(table.get(iri, ())) for table in (facts.superproperties, facts.domains, facts.ranges)),
+        )
+        for iri in sorted(facts.properties)
+        if not iri.startswith(BUILT_IN)
+    }
+    typed = {iri for iri, types in facts.types.items() if not known.isdisjoint(types)}
+    individuals = {
+        iri: Individual(iri, names(iri), _unique(known.intersection(facts.types.get(iri, ()))))
+        for iri in sorted((facts.individuals | typed) - known)
+    }
+    warnings = (*facts.warnings, *_cycle_warnings(classes), *_unlabelled_warning(classes))
+    return Ontology(
+        source, digest, classes, properties, individuals, facts.iri, frozenset(facts.retired), warnings
+    )
+
+
+def _class_iris(facts: Facts) -> set[str]:
+    """The declared classes, and undeclared parents that have a name. Merged terms are no classes."""
+    undeclared = {parent for parents in facts.parents.values() for parent in parents} - facts.classes
+    named = {iri for iri in undeclared if ":" in iri and (iri in facts.names or name_from_iri(iri))}
+    merged = {iri for iri in facts.retired if iri not in facts.names}
+    return {iri for iri in (facts.classes | named) - merged if not iri.startswith(BUILT_IN)}
+
+
+def _class(iri: str, facts: Facts, known: set[str], camel_case: bool, imported: bool) -> OntologyClass:
+    parents, relations, disjoint = facts.parents.get(iri), facts.relations.get(iri), facts.disjoint.get(iri)
+    definitions, comments = facts.definitions.get(iri), facts.comments.get(iri)
+    return OntologyClass(
+        iri,
+        english_names(iri, facts.names.get(iri, ()), camel_case),
+        tuple(sorted(known.intersection(parents))) if parents else (),
+        _definition(definitions) if definitions else "",
+        _unique(text.strip() for text, language, _ in comments if is_english(language)) if comments else (),
+        tuple(sorted({relation for relation in relations if relation.target in known})) if relations else (),
+        tuple(sorted(known.intersection(disjoint))) if disjoint else (),
+        iri in facts.deprecated,
+        _unique(facts.replaced_by[iri]) if iri in facts.replaced_by else (),
+        iri in facts.candidates,
+        imported,
+    )
+
+
+def _unique(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(texts) - {""}))
+
+
+def _definition(definitions: list[Text]) -> str:
+    english = [
+        (_DEFINITION_RANKS.get(p, 0), text) for text, tag, p in definitions if text and is_english(tag)
+    ]
+    return min(english)[1].strip() if english else ""
+
+
+def _cycle_warnings(classes: Mapping[str, OntologyClass]) -> Iterator[str]:
+    found = cycles(classes)
+    for cycle in found[:_CYCLES_SHOWN]:
+        labels = listed([f'"{classes[iri].label}"' for iri in cycle])
+        if len(cycle) == 1:
+            yield f"The class {labels} is its own parent."
+        else:
+            yield f"These classes form a cycle, in which each is a subclass of the others: {labels}."
+    if len(found) > _CYCLES_SHOWN:
+        yield f"The hierarchy has {len(found):,} cycles in all."
+
+
+def _unlabelled_warning(classes: Mapping[str, OntologyClass]) -> Iterator[str]:
+    unlabelled = [short_id(c.iri) for c in classes.values() if not c.names and not c.deprecated]
+    if unlabelled:
+        count = "1 class is" if len(unlabelled) == 1 else f"{len(unlabelled):,} classes are"
+        yield f"{count} unlabelled in English, and cannot match any phrase: {listed(unlabelled)}."

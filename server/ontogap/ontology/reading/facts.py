@@ -1,0 +1,63 @@
+"""What one file says, whatever its syntax. Nothing is yet sorted, chosen or checked."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from ontogap.ontology.model import Name, Relation
+
+PropertyKind = Literal["object", "data", "annotation"]
+
+
+class Text(NamedTuple):
+    text: str
+    language: str = ""
+    property: str = ""
+
+
+def _table() -> Any:
+    return defaultdict(list)
+
+
+@dataclass
+class Facts:
+    """Each table is keyed by the IRI of an entity."""
+
+    iri: str = ""
+    version_iri: str = ""
+    imports: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    classes: set[str] = field(default_factory=set)
+    properties: dict[str, PropertyKind] = field(default_factory=dict)
+    individuals: set[str] = field(default_factory=set)
+    deprecated: set[str] = field(default_factory=set)
+    candidates: set[str] = field(default_factory=set)
+    retired: set[str] = field(default_factory=set)
+
+    names: defaultdict[str, list[Name]] = field(default_factory=_table)
+    definitions: defaultdict[str, list[Text]] = field(default_factory=_table)
+    comments: defaultdict[str, list[Text]] = field(default_factory=_table)
+    parents: defaultdict[str, list[str]] = field(default_factory=_table)
+    relations: defaultdict[str, list[Relation]] = field(default_factory=_table)
+    disjoint: defaultdict[str, list[str]] = field(default_factory=_table)
+    replaced_by: defaultdict[str, list[str]] = field(default_factory=_table)
+    superproperties: defaultdict[str, list[str]] = field(default_factory=_table)
+    domains: defaultdict[str, list[str]] = field(default_factory=_table)
+    ranges: defaultdict[str, list[str]] = field(default_factory=_table)
+    types: defaultdict[str, list[str]] = field(default_factory=_table)
+
+    def add_disjoint(self, classes: list[str]) -> None:
+        for iri in classes:
+            self.disjoint[iri] += (other for other in classes if other != iri)
+
+    def absorb(self, imported: "Facts") -> None:
+        """Add what an imported file says. The IRI and the imports stay this file's."""
+        self.warnings += imported.warnings
+        for name, theirs in vars(imported).items():
+            ours = getattr(self, name)
+            if isinstance(theirs, defaultdict):
+                for iri, values in theirs.items():
+                    ours[iri] += values
+            elif isinstance(theirs, set | dict):
+                ours.update(theirs)

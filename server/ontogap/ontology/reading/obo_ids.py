@@ -1,0 +1,43 @@
+"""From the identifiers of OBO files to IRIs."""
+
+from ontogap.ontology.lookup import local_name
+from ontogap.ontology.vocabulary import DCTERMS, OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, XSD
+
+_KNOWN_PREFIXES = {
+    "dcterms": DCTERMS,
+    "oboInOwl": OBO_IN_OWL,
+    "owl": OWL,
+    "rdf": RDF,
+    "rdfs": RDFS,
+    "skos": SKOS,
+    "xsd": XSD,
+}
+
+
+class OboIds(dict[str, str]):
+    """`ids["GO:0005634"]` is that term's IRI. Each is worked out once, and then shared."""
+
+    def __init__(self, ontology_iri: str) -> None:
+        self.prefixes = dict(_KNOWN_PREFIXES)
+        self._own = (ontology_iri or f"{OBO}TEMP").removesuffix(".owl") + "#"
+
+    def __missing__(self, identifier: str) -> str:
+        prefix, colon, local = identifier.partition(":")
+        if not colon:
+            iri = self._own + identifier
+        elif prefix in self.prefixes:
+            iri = self.prefixes[prefix] + local
+        elif local.startswith("//") or prefix == "urn":
+            iri = identifier
+        else:
+            iri = f"{OBO}{prefix}_{'#' if '_' in local else ''}{local}"
+        self[identifier] = iri
+        return iri
+
+    def like(self, neighbour: str, identifier: str) -> str:
+        """The IRI for an identifier, in the namespace of a neighbour that has the same prefix."""
+        as_local_name = identifier.strip().replace(":", "_")
+        theirs = local_name(neighbour)
+        if "_" in theirs and as_local_name.rpartition("_")[0] == theirs.rpartition("_")[0]:
+            return neighbour.removesuffix(theirs) + as_local_name
+        return self[identifier.strip()]
