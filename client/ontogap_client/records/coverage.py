@@ -203,8 +203,6 @@ class Match:
     lexical: float
     semantic: float
     score: float
-    covered: bool
-    """Whether the phrase names this class."""
     text_neighbours: list[str] = field(default_factory=list)
     """Under the method ocalm, the phrases whose mean vector stands for the phrase."""
     ontology_neighbours: list[str] = field(default_factory=list)
@@ -212,8 +210,17 @@ class Match:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Naming:
+    phrase: str
+    iri: str
+    label: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Matches:
     source: str
+    covered: list[Naming]
+    """Each covered phrase with the class that it names."""
     text2class: list[Match]
     """Each phrase with its best name, best score first."""
     class2text: list[Match]

@@ -1,6 +1,7 @@
 """One ontology against one corpus: each phrase's best name, and the figures that follow from them."""
 
 import math
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,13 +9,13 @@ from numpy.typing import NDArray
 
 from ontogap.annotation.finder import finder_for
 from ontogap.corpus.model import Corpus
-from ontogap.corpus.phrases import NounPhrase, noun_phrases
+from ontogap.corpus.phrases import NounPhrase
 from ontogap.errors import InputError
-from ontogap.matching import direct
+from ontogap.matching.methods import best_names, phrases_of
 from ontogap.matching.targets import BestName
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
-from ontogap_client.records.coverage import Coverage
+from ontogap_client.records.coverage import ClassLabel, Coverage, PhraseCount
 from ontogap_client.records.scoring import Scoring
 
 Values = NDArray[np.float64]
@@ -41,8 +42,8 @@ def measure(ontology: Ontology, corpus: Corpus, scoring: Scoring, run: Run) -> C
 
 def assess(ontology: Ontology, corpus: Corpus, scoring: Scoring, run: Run) -> Assessment:
     check_scoring(scoring)
-    phrases = noun_phrases(corpus, run)
-    best = direct.best_names([phrase.text for phrase in phrases], ontology, scoring, run)
+    phrases = phrases_of(corpus, scoring, run)
+    best = best_names(ontology, corpus, scoring, run)
     finder = finder_for(ontology, run)
     named = [finder.recognise(phrase.text) for phrase in phrases]
     counts = np.array([len(phrase.occurrences) for phrase in phrases])
@@ -65,6 +66,15 @@ def figures(assessment: Assessment) -> Coverage:
 def rounded(value: float | np.floating) -> float:
     """Enough places to show one mention in a million, and no negative zero."""
     return round(float(value), 6) + 0.0
+
+
+def most_frequent(phrases: Iterable[NounPhrase]) -> list[PhraseCount]:
+    counts = (PhraseCount(phrase=phrase.text, count=len(phrase.occurrences)) for phrase in phrases)
+    return sorted(counts, key=lambda entry: (-entry.count, entry.phrase))
+
+
+def classes_outside(ontology: Ontology, iris: Container[str]) -> list[ClassLabel]:
+    return [ClassLabel(iri=iri, label=entry.label) for iri, entry in ontology.live.items() if iri not in iris]
 
 
 def check_scoring(scoring: Scoring) -> None:

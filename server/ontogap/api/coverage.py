@@ -1,0 +1,105 @@
+"""How well ontologies cover a corpus."""
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+
+from ontogap.cache import Cache
+from ontogap.corpus.loading import CorpusInput, load_corpus
+from ontogap.corpus.model import Corpus, Document
+from ontogap.coverage.checks import Requirements, read_baseline
+from ontogap.coverage.comparison import best_combination, rank_sum_tests
+from ontogap.coverage.figures import check_scoring
+from ontogap.coverage.ranking import ranked
+from ontogap.coverage.versions import change_between
+from ontogap.errors import InputError
+from ontogap.files import PathLike
+from ontogap.ontology.loading import OntologyInput, load_ontology
+from ontogap.ontology.model import Ontology
+from ontogap.run import Progress, Run
+from ontogap_client.records.coverage import CorpusCoverage, CoverageReport, Figure
+from ontogap_client.records.scoring import Scoring
+
+
+def coverage(
+    ontologies: "OntologyInput | Sequence[OntologyInput]",
+    corpus: CorpusInput | Mapping[str, CorpusInput],
+    *,
+    scoring: Scoring = Scoring(),  # noqa: B008
+    field: str | None = None,
+    details: bool = False,
+    previous: "OntologyInput | None" = None,
+    figure: Figure = "covered",
+    fail_under: float | None = None,
+    baseline: PathLike | CoverageReport | None = None,
+    tolerance: float = 0.0,
+    cache: bool | Cache = True,
+    progress: Progress | None = None,
+) -> CoverageReport:
+    """Measure one ontology or rank several, on one corpus or on a mapping of names to corpora.
+
+    `details` adds branches, documents and unmentioned classes. `previous` is an earlier version of the one
+    ontology. `fail_under` and `baseline` (a saved result, from which `figure` may drop by `tolerance`) raise
+    nothing when they are missed: their outcomes are the report's `checks`.
+    """
+    run = Run.start(cache, progress)
+    check_scoring(scoring)
+    saved = baseline if baseline is None or isinstance(baseline, CoverageReport) else read_baseline(baseline)
+    requirements = Requirements(figure, fail_under, saved, tolerance)
+    requirements.validate(scoring)
+
+    loaded = _load_ontologies(ontologies, run)
+    if previous is not None and len(loaded) > 1:
+        raise InputError(f"A previous version goes with one ontology, not {len(loaded)}. Give just that one.")
+    earlier = [] if previous is None else [load_ontology(previous, run)]
+    whole, parts = _load_corpora(corpus, field, run)
+
+    before = ranked(earlier, whole, scoring, run)
+    entrants = ranked(loaded, whole, scoring, run, details)
+    results = [entrant.coverage for entrant in entrants]
+    warnings = [warning for source in (*loaded, *earlier) for warning in source.warnings]
+    return CoverageReport(
+        corpus=whole.source,
+        corpus_digest=whole.digest,
+        scoring=scoring,
+        ontologies=results,
+        tests=rank_sum_tests(entrants),
+        combination=best_combination([e.assessment for e in entrants]) if len(entrants) > 1 else None,
+        corpora=[
+            CorpusCoverage(corpus=name, ontologies=[e.coverage for e in ranked(loaded, part, scoring, run)])
+            for name, part in parts.items()
+        ],
+        change=change_between(before[0], entrants[0]) if before else None,
+        checks=list(requirements.checks(results)),
+        warnings=list(dict.fromkeys([*warnings, *whole.warnings, *requirements.warnings(whole.digest)])),
+    )
+
+
+def _load_ontologies(sources: "OntologyInput | Sequence[OntologyInput]", run: Run) -> list[Ontology]:
+    """Each under a source of its own, since results refer to it by that."""
+    loaded: dict[str, Ontology] = {}
+    for source in sources if isinstance(sources, Sequence) and not isinstance(sources, str) else [sources]:
+        ontology = load_ontology(source, run)
+        while ontology.source in loaded:
+            ontology = dataclasses.replace(ontology, source=f"{ontology.source} ({len(loaded) + 1})")
+        loaded[ontology.source] = ontology
+    if not loaded:
+        raise InputError("No ontology was given. Give at least one.")
+    return list(loaded.values())
+
+
+def _load_corpora(
+    source: CorpusInput | Mapping[str, CorpusInput], field: str | None, run: Run
+) -> tuple[Corpus, dict[str, Corpus]]:
+    """All the texts as one corpus, and its parts if there are several."""
+    if not isinstance(source, Mapping):
+        return load_corpus(source, run, field), {}
+    parts = {name: load_corpus(part, run, field) for name, part in source.items()}
+    if not parts:
+        raise InputError("No corpus was given. Give at least one.")
+    if len(parts) == 1:
+        return next(iter(parts.values())), {}
+    documents = [
+        Document(f"{name}: {d.name}", d.text) for name, part in parts.items() for d in part.documents
+    ]
+    warnings = tuple(warning for part in parts.values() for warning in part.warnings)
+    return Corpus(", ".join(parts), documents, warnings), parts

@@ -1,0 +1,156 @@
+"""`ontogap coverage`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ontogap.cli import options
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from ontogap_client.records.coverage import CoverageReport, Figure
+
+FORMATS = ("table", "json", "tsv", "md", "html")
+CHECK_FAILED = 3
+_SHARE = click.FloatRange(0, 1)
+
+
+@click.command()
+@click.argument("ontologies", metavar="ONTOLOGY...", nargs=-1, required=True)
+@click.option(
+    "--corpus",
+    "corpora",
+    metavar="PATH",
+    multiple=True,
+    required=True,
+    help="A file or folder of texts. Repeat it to measure several corpora, together and singly.",
+)
+@options.field_option
+@options.format_option(*FORMATS)
+@options.output_option
+@click.option("--details", is_flag=True, help="Add branches, documents, and the classes never mentioned.")
+@click.option("--previous", metavar="ONTOLOGY", help="An earlier version, to show what has changed.")
+@click.option("--text2class", type=options.FILE, help="Save each phrase's best class, as a table.")
+@click.option("--class2text", type=options.FILE, help="Save each class's best phrase, as a table.")
+@click.option("--sssom", type=options.FILE, help="Save the exact and close matches as SSSOM.")
+@click.option("--fail-under", type=_SHARE, help=f"Exit with {CHECK_FAILED} if the figure is below this.")
+@click.option(
+    "--baseline",
+    type=options.FILE,
+    help=f"Exit with {CHECK_FAILED} if the figure has dropped from this result, saved as JSON.",
+)
+@click.option("--tolerance", type=_SHARE, default=0.0, help="The drop from --baseline that still passes.")
+@click.option(
+    "--figure",
+    type=click.Choice(["covered", "score", "fit"]),
+    default="covered",
+    help="What --fail-under and --baseline check.",
+)
+@options.scoring_options
+@options.cache_option
+def coverage(
+    ontologies: tuple[str, ...],
+    corpora: tuple[str, ...],
+    field: str | None,
+    format_name: str | None,
+    output: Path | None,
+    details: bool,
+    previous: str | None,
+    text2class: Path | None,
+    class2text: Path | None,
+    sssom: Path | None,
+    fail_under: float | None,
+    baseline: Path | None,
+    tolerance: float,
+    figure: "Figure",
+    cache: bool,
+    **scoring_fields: Any,
+) -> None:
+    """Measure how well ontologies cover a corpus, and rank them."""
+    from ontogap.api.coverage import coverage as measure
+    from ontogap.api.matches import matches
+    from ontogap.cli import terminal
+    from ontogap.export.coverage_summary import describe_check
+    from ontogap.export.coverage_tables import matches_sssom, matches_table
+    from ontogap.run import Run
+    from ontogap_client.records.scoring import Scoring
+
+    tables = [path for path in (text2class, class2text, sssom) if path]
+    if tables and len(ontologies) > 1:
+        raise click.UsageError("--text2class, --class2text and --sssom go with one ontology. Give just one.")
+    outputs = [*tables, *filter(None, [output])]
+    if len({path.resolve() for path in outputs}) < len(outputs):
+        raise click.UsageError("Two results would be saved in the same file. Give each its own.")
+    terminal.protect_inputs(outputs, [*ontologies, *corpora, *filter(None, (previous, baseline))])
+    format_name = options.chosen_format(format_name, output, *FORMATS)
+
+    with terminal.progress_bars() as progress:
+        shared: dict[str, Any] = {
+            "scoring": Scoring(**scoring_fields),
+            "field": field,
+            "cache": Run.start(cache).cache,
+            "progress": progress,
+        }
+        report = measure(
+            ontologies,
+            {path: path for path in corpora},
+            details=details or format_name == "html",
+            previous=previous,
+            figure=figure,
+            fail_under=fail_under,
+            baseline=baseline,
+            tolerance=tolerance,
+            **shared,
+        )
+        found = matches(ontologies[0], list(dict.fromkeys(corpora)), **shared) if tables else None
+
+    terminal.warn(report.warnings)
+    if found and text2class:
+        terminal.emit(matches_table(found.text2class), text2class)
+    if found and class2text:
+        terminal.emit(matches_table(found.class2text), class2text)
+    if found and sssom:
+        terminal.emit(matches_sssom(found), sssom)
+    terminal.emit(_formatted(report, format_name), output)
+    if failed := [check for check in report.checks if not check.passed]:
+        click.echo("\n".join(f"Failed: {describe_check(check)}" for check in failed), err=True)
+        raise SystemExit(CHECK_FAILED)
+
+
+def _formatted(report: "CoverageReport", format_name: str) -> "RenderableType":
+    from ontogap.export.coverage_summary import to_markdown
+    from ontogap.export.coverage_tables import figures_table
+    from ontogap.export.tables import to_json
+
+    if format_name == "html":
+        from ontogap.export.report.render import render_report
+
+        return render_report(report)
+    return {"json": to_json, "tsv": figures_table, "md": to_markdown, "table": _laid_out}[format_name](report)
+
+
+def _laid_out(report: "CoverageReport") -> "RenderableType":
+    from rich import box
+    from rich.console import Group
+    from rich.table import Table
+    from rich.text import Text
+
+    from ontogap.export.coverage_summary import sections
+
+    parts: list[RenderableType] = []
+    for section in sections(report):
+        parts += [Text(), Text(section.title, "bold")]
+        if section.rows:
+            table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+            for column, heading in enumerate(section.header):
+                table.add_column(
+                    heading, justify="right" if column in section.numeric else "left", overflow="fold"
+                )
+            for row in section.rows:
+                table.add_row(*row)
+            parts.append(table)
+        if section.note:
+            parts.append(Text(section.note, "dim" if section.rows else ""))
+    return Group(*parts[1:])

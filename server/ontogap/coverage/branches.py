@@ -1,0 +1,82 @@
+"""Coverage by branch: where in the hierarchy the covered phrases and the likely gaps lie."""
+
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from ontogap.coverage.figures import Assessment, Values, most_frequent, rounded
+from ontogap.ontology.model import Ontology
+from ontogap_client.records.coverage import Branch
+
+_SPLIT_ABOVE = 1 / 8
+_SMALLEST = 1 / 60
+"""Both are shares of all classes."""
+_PHRASES_SHOWN = 10
+
+
+def branches(assessment: Assessment, unrelated: Values | None, mentioned: set[str]) -> list[Branch]:
+    ontology = assessment.ontology
+    parents = _spanning_tree(ontology)
+    heads = _branch_heads(parents)
+    # Every phrase has a best name, but most are off topic. A gap is closer than unrelated phrases come.
+    close = np.quantile(assessment.scores, 0.75) if unrelated is None else np.quantile(unrelated, 0.9)
+
+    covered: Counter[str | None] = Counter()
+    gaps = defaultdict(list)
+    for phrase, named, best in zip(assessment.phrases, assessment.named, assessment.best, strict=True):
+        if named:
+            covered[heads[named[0]]] += len(phrase.occurrences)
+        elif best.score >= close:
+            gaps[heads[best.iri]].append(phrase)
+    mentioned_classes = Counter(heads[iri] for iri in mentioned)
+
+    def branch(head: str | None, classes: int) -> Branch:
+        uncovered = sum(len(phrase.occurrences) for phrase in gaps[head])
+        above = parents[head] if head else None
+        return Branch(
+            iri=head,
+            label=ontology.live[head].label if head else "Other classes",
+            parent=heads[above] if above else None,
+            classes=classes,
+            mentioned_classes=mentioned_classes[head],
+            covered_mentions=covered[head],
+            uncovered_mentions=uncovered,
+            covered=rounded(covered[head] / total) if (total := covered[head] + uncovered) else None,
+            uncovered=most_frequent(gaps[head])[:_PHRASES_SHOWN],
+        )
+
+    found = (branch(head, classes) for head, classes in Counter(heads.values()).items())
+    return sorted(found, key=lambda b: (-b.uncovered_mentions, -b.covered_mentions, b.iri or ""))
+
+
+def _spanning_tree(ontology: Ontology) -> dict[str, str | None]:
+    """Each class with one parent, the nearest to a root. Parents come before their children."""
+    parents: dict[str, str | None] = {}
+
+    def grow(roots: list[str]) -> None:
+        parents.update(dict.fromkeys(roots))
+        for iri in roots:
+            children = [child for child in ontology.children(iri) if child not in parents]
+            parents.update(dict.fromkeys(children, iri))
+            roots += children
+
+    grow([iri for iri in ontology.live if not ontology.parents(iri)])
+    for iri in ontology.live:
+        if iri not in parents:  # No root leads to it, so it is in or under a cycle.
+            grow([iri])
+    return parents
+
+
+def _branch_heads(parents: dict[str, str | None]) -> dict[str, str | None]:
+    """The head of each class's branch. Large branches are split; very small ones join their parent."""
+    sizes: Counter[str | None] = Counter()
+    for iri, parent in reversed(parents.items()):
+        sizes[iri] += 1
+        sizes[parent] += sizes[iri]
+    heads: dict[str, str | None] = {}
+    for iri, parent in parents.items():
+        if sizes[iri] >= max(2, _SMALLEST * len(parents)) and sizes[parent] > _SPLIT_ABOVE * len(parents):
+            heads[iri] = iri
+        else:
+            heads[iri] = heads[parent] if parent else None
+    return heads

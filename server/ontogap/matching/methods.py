@@ -1,0 +1,64 @@
+"""The two methods, as what each gives the search: one normal form and one vector for each string."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ontogap.cache import digest
+from ontogap.corpus.model import Corpus
+from ontogap.corpus.phrases import NounPhrase, noun_phrases
+from ontogap.matching import direct
+from ontogap.matching.encoders import Encoder, unit
+from ontogap.matching.ocalm.fasttext import Neighbourhoods
+from ontogap.matching.ocalm.spaces import ontology_space, text_space
+from ontogap.matching.search import Strings, search
+from ontogap.matching.targets import BestName, best_names_among, owners_of
+from ontogap.ontology.model import Ontology
+from ontogap.run import Run
+from ontogap_client.records.scoring import Scoring
+
+
+class Sides(NamedTuple):
+    phrases: Strings
+    """In the order of `phrases_of`."""
+    names: Strings
+    """In the order of `owners_of`."""
+
+
+def phrases_of(corpus: Corpus, scoring: Scoring, run: Run) -> list[NounPhrase]:
+    return text_space(corpus, run).phrases if scoring.method == "ocalm" else noun_phrases(corpus, run)
+
+
+def sides(ontology: Ontology, corpus: Corpus, scoring: Scoring, run: Run) -> Sides:
+    encoder = Encoder(run, scoring.encoder)
+    if scoring.method == "ocalm":
+        return Sides(
+            _mean_of_neighbours(text_space(corpus, run).neighbourhoods, corpus.digest, encoder, run),
+            _mean_of_neighbours(ontology_space(ontology, run), ontology.digest, encoder, run),
+        )
+    texts = [phrase.text for phrase in noun_phrases(corpus, run)]
+    return Sides(direct.phrase_strings(texts, encoder, run), direct.name_strings(ontology, encoder, run))
+
+
+def best_names(ontology: Ontology, corpus: Corpus, scoring: Scoring, run: Run) -> list[BestName]:
+    """In the order of `phrases_of`."""
+    owners = owners_of(ontology, run)
+    if scoring.method == "direct":
+        return direct.best_names([p.text for p in noun_phrases(corpus, run)], ontology, scoring, run)
+    return run.cache.hold(
+        "best names by neighbours",
+        digest(ontology.digest, corpus.digest, repr(scoring)),
+        lambda: best_names_among(owners, search(*sides(ontology, corpus, scoring, run), scoring, run)),
+    )
+
+
+def _mean_of_neighbours(space: Neighbourhoods, content: str, encoder: Encoder, run: Run) -> Strings:
+    def encode() -> Strings:
+        used, places = np.unique(space.rows, return_inverse=True)
+        vectors = encoder.encode([space.phrases[row] for row in used], "Encoding neighbours")
+        total = np.zeros((len(space.rows), vectors.shape[1]), np.float32)
+        for column in places.reshape(space.rows.shape).T:
+            total += vectors[column]
+        return Strings(space.forms, unit(total))
+
+    return run.cache.hold("neighbour vectors", f"{content} {encoder.key}", encode)

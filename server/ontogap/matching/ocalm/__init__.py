@@ -1,0 +1,1 @@
+"""OCALM (Abad-Navarro, Martínez-Costa and Fernández-Breis, 2025): a string stands for its neighbours."""
