@@ -1,67 +1,66 @@
 """Which classes a phrase names, and where a corpus mentions them."""
 
-from typing import NamedTuple
+from functools import cached_property
+from itertools import chain
 
+from ontogap.annotation.glossary import Expansion, expansions
+from ontogap.annotation.lexicon import MIN_CONFIDENCE, Lexicon
+from ontogap.annotation.mentions import DocumentReader, Found, Judge, Scan
+from ontogap.annotation.scanning import Scanner
+from ontogap.annotation.short_forms import ShortForms
+from ontogap.annotation.tokens import Tokens
 from ontogap.corpus.model import Corpus
-from ontogap.corpus.normalise import WORD, normalise, word_keys
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 
-
-class Found(NamedTuple):
-    start: int
-    end: int
-    iri: str
-    confidence: float
-    how: str
+__all__ = ["Finder", "Found", "find_mentions", "finder_for"]
 
 
 class Finder:
+    """A phrase by itself is matched by its wording alone, so that no loose match hides a missing class."""
+
     def __init__(self, ontology: Ontology) -> None:
-        self._classes: dict[str, list[str]] = {}
-        for scope in ("label", "exact"):
-            for iri, entry in ontology.live.items():
-                for name in entry.names:
-                    if name.scope == scope and iri not in self._classes.setdefault(
-                        key := normalise(name.text), []
-                    ):
-                        self._classes[key].append(iri)
-        groups = (ontology.classes, ontology.properties, ontology.individuals)
-        self._taken = {
-            normalise(name.text)
-            for group in groups
-            for entry in group.values()
-            for name in entry.names
-            if name.scope in ("label", "exact")
-        }
+        self.lexicon = Lexicon(ontology)
 
     def recognise(self, phrase: str) -> list[str]:
         """The live classes that the whole phrase names, best first."""
-        return list(self._classes.get(normalise(phrase), ()))
+        return [reading.iri for reading in self.lexicon.read(phrase) if reading.confidence >= MIN_CONFIDENCE]
 
     def is_taken(self, phrase: str) -> bool:
         """Whether it names a class, even an obsolete or unreviewed one, a property or an individual."""
-        return normalise(phrase) in self._taken
+        return self.lexicon.index.is_reserved(phrase) or bool(self.recognise(phrase))
 
-    def find(self, text: str) -> list[Found]:
-        words = list(WORD.finditer(text))
-        keys = word_keys([word[0] for word in words])
-        found, at = [], 0
-        while at < len(keys):
-            for end in range(min(at + 5, len(keys)), at, -1):
-                if iris := self._classes.get(" ".join(keys[at:end])):
-                    found.append(Found(words[at].start(), words[end - 1].end(), iris[0], 0.9, "label"))
-                    break
-            at = end
-        return found
+    def scan(self, tokens: Tokens, uses: list[Expansion]) -> Scan:
+        nouns = list(map(self.lexicon.nouns.__getitem__, tokens.keys))
+        return Scan(tokens, uses, nouns, list(self.scanner.runs(nouns)))
+
+    @cached_property
+    def short_forms(self) -> ShortForms:
+        return ShortForms(self.lexicon)
+
+    @cached_property
+    def scanner(self) -> Scanner:
+        return Scanner(chain(self.lexicon.forms, self.short_forms.cuts))
 
 
 def finder_for(ontology: Ontology, run: Run) -> Finder:
     return run.cache.hold("finder", ontology.digest, lambda: Finder(ontology))
 
 
-def find_mentions(ontology: Ontology, corpus: Corpus, run: Run) -> list[list[Found]]:
-    """The mentions in each document, in order."""
-    finder = finder_for(ontology, run)
-    documents = run.track(corpus.documents, "Finding mentions", len(corpus.documents))
-    return [finder.find(document.text) for document in documents]
+def find_mentions(
+    ontology: Ontology, corpus: Corpus, run: Run, min_confidence: float = MIN_CONFIDENCE
+) -> list[list[Found]]:
+    """The mentions in each document, in the order of the text."""
+    finder, total = finder_for(ontology, run), len(corpus.documents)
+    documents = run.cache.hold("tokens", corpus.digest, lambda: _tokenise(corpus, run))
+    scans = [finder.scan(*document) for document in run.track(documents, "Looking for names", total)]
+    judge = Judge(finder.lexicon, finder.short_forms, scans)
+    readers = (
+        DocumentReader(scan, finder.scanner, judge) for scan in run.track(scans, "Finding mentions", total)
+    )
+    return [reader.mentions(min_confidence) for reader in readers]
+
+
+def _tokenise(corpus: Corpus, run: Run) -> list[tuple[Tokens, list[Expansion]]]:
+    tokens = [Tokens(text) for _, text in run.track(corpus.documents, "Reading words", len(corpus.documents))]
+    return list(zip(tokens, expansions(tokens), strict=True))

@@ -83,8 +83,8 @@ def singular(word: str) -> str:
 
 
 def is_acronym(word: str) -> bool:
-    """Longer runs of capitals are far more often a heading's words than acronyms."""
-    return 2 <= len(word) <= 5 and word.isupper()
+    """Such as "CAN" and "pH". A longer run of capitals is far more often a word of a heading."""
+    return len(word) <= 5 and word[1:] != word[1:].lower()
 
 
 def _singular(word: str) -> str:

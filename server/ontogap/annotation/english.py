@@ -1,0 +1,49 @@
+"""What can be told about an English word without a tagger."""
+
+import re
+from functools import cache
+
+from ontogap.corpus.patterns import FUNCTION_WORDS
+
+ARTICLES = frozenset({"a", "an", "the"})
+DETERMINERS = ARTICLES | {"any", "each", "every", "her", "his", "its", "my", "our", "per", "their", "your"}
+VERB_MARKS = frozenset({"cannot", "could", "may", "might", "must", "shall", "should", "we", "will", "would"})
+"""The word after one of these is a verb."""
+IDIOM = re.compile(
+    r"\b(?:on the (?:one|other) hand|at the same time|as a (?:result|rule|whole)|by way|of course"
+    r"|for (?:example|instance)|(?:take|took|taken|taking) (?:place|part|into account)|with (?:regard|respect)"
+    r"|in (?:addition|case|contrast|effect|fact|general|light|line|order|part|place|principle|term|turn|view))$"
+)
+"""Matches keys that end in a noun that names nothing."""
+_ADJECTIVE = re.compile(r"...(?:al|ic|ac|ar|ary|ory|ous|ive)$")
+_EVERYDAY = 1e-5
+
+
+def is_adjective(word: str) -> bool:
+    """By its ending alone."""
+    return bool(_ADJECTIVE.search(word))
+
+
+def is_action(noun: str) -> bool:
+    return noun.endswith(("ion", "ing", "ment"))
+
+
+def is_content(word: str) -> bool:
+    return len(word) > 2 and word.isalpha() and word not in FUNCTION_WORDS
+
+
+def is_word(word: str) -> bool:
+    """Whether general English has it, at least once in a million words."""
+    return word in _frequencies()
+
+
+def is_everyday(word: str) -> bool:
+    """Common enough to have senses that an ontology does not mean."""
+    return _frequencies().get(word, 0) >= _EVERYDAY
+
+
+@cache
+def _frequencies() -> dict[str, float]:
+    from wordfreq import get_frequency_dict
+
+    return get_frequency_dict("en", "small")

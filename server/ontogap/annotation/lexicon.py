@@ -1,0 +1,132 @@
+"""Which classes a phrase can name, judged on the phrase alone.
+
+Names are looked up by their form: the nouns that their words come from, with "X of the Y" turned into "Y X".
+The spellings then decide how good a match is.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ontogap.annotation.english import ARTICLES, is_content, is_everyday, is_word
+from ontogap.annotation.word_forms import Nouns
+from ontogap.corpus.normalise import normalise
+from ontogap.corpus.plurals import is_acronym
+from ontogap.matching.names import NameIndex, Naming
+from ontogap.ontology.model import Ontology
+
+CONFIDENCE = {
+    "label": 0.95,
+    "synonym": 0.9,
+    "abbreviation": 0.85,
+    "reworded": 0.8,
+    "unqualified": 0.75,
+    "derived": 0.7,
+    "coordinated": 0.7,
+    "replaced": 0.65,
+    "shortened": 0.6,
+}
+"""Each way of matching, and how far it is trusted."""
+DOUBTFUL = 0.3
+"""The confidence of a match that its spelling or its context speaks against."""
+MIN_CONFIDENCE = 0.5
+
+BREAK = re.compile(r"[,;:!?()\[\]{}|=<>]|\.(?!\d)|\n\s*\n|\s[-–]\s|—")
+"""What ends a phrase, unless the name has it too."""
+_SHORTEST_PART = 3
+
+
+class Reading(NamedTuple):
+    iri: str
+    confidence: float
+    how: str
+
+
+class Lexicon:
+    def __init__(self, ontology: Ontology) -> None:
+        self.ontology = ontology
+        self.index = NameIndex(ontology)
+        self.nouns = Nouns(ontology, self.index)
+        forms = defaultdict(list)
+        for key in self.index.named:
+            forms[self.form(key)].append(key)
+        for key in self.index.named:
+            for spelling in _compound_spellings(key):
+                if (form := self.form(spelling)) not in forms:
+                    forms[form].append(key)
+        self.forms = dict(forms)
+        """The keys of the names that have each form."""
+
+    def form(self, key: str) -> str:
+        return " ".join(map(self.nouns.__getitem__, in_compound_order(key)))
+
+    def read(self, phrase: str) -> list[Reading]:
+        """Each class that the whole phrase may name, best first."""
+        key = normalise(phrase)
+        readings = [
+            Reading(naming.iri, CONFIDENCE[how] if _is_spelled_like(phrase, key, naming) else DOUBTFUL, how)
+            for name_key in self.forms.get(self.form(key.lower()), ())
+            for naming in self.index.named[name_key]
+            if (how := self._how(key.lower(), name_key, naming)) and _keeps_together(phrase, naming.text)
+        ]
+        best: dict[str, Reading] = {}
+        for reading in sorted(readings, key=lambda reading: (-reading.confidence, reading.iri)):
+            best.setdefault(reading.iri, reading)
+        return list(best.values())
+
+    def _how(self, key: str, name_key: str, naming: Naming) -> str | None:
+        if key.replace(" ", "") == name_key.replace(" ", ""):
+            return naming.how
+        if naming.how in ("unqualified", "replaced"):
+            return None
+        head, name_head = in_compound_order(key)[-1], in_compound_order(name_key)[-1]
+        if head == name_head:
+            return "reworded"
+        # "Embryonic" speaks of an embryo, but "mating" is more than a "mate".
+        return "derived" if self.nouns[head] == name_head else None
+
+
+def in_compound_order(key: str) -> list[str]:
+    """The words, with the head last: "development of the eye" gives "eye", "development"."""
+    if " of " not in key:
+        return key.split()
+    words = []
+    for part in reversed(key.split(" of ")):
+        article, _, rest = part.partition(" ")
+        words += (rest if rest and article in ARTICLES else part).split()
+    return words
+
+
+def is_symbol(text: str) -> bool:
+    """Such as "AB", "S3" and "12": too short to mean only one thing."""
+    letters = sum(map(str.isalpha, text))
+    return letters < 2 or (letters == 2 and not text.islower())
+
+
+def _compound_spellings(key: str) -> Iterator[str]:
+    """The open spelling of a closed compound, and the closed spelling of an open one."""
+    first, _, second = key.partition(" ")
+    if not second:
+        for cut in range(_SHORTEST_PART, len(key) - _SHORTEST_PART + 1):
+            if all(is_word(part) and is_content(part) for part in (key[:cut], key[cut:])):
+                yield f"{key[:cut]} {key[cut:]}"
+    elif is_content(second) and is_content(first):
+        yield first + second
+
+
+def _keeps_together(phrase: str, name: str) -> bool:
+    return all(mark in name for mark in BREAK.findall(phrase))
+
+
+def _is_spelled_like(phrase: str, key: str, naming: Naming) -> bool:
+    """Whether the capitals agree where they carry meaning: "can" is not "CAN", nor "a frame" an "A frame"."""
+    if is_symbol(naming.text) and (naming.how != "label" or len(naming.text) == 1 or naming.text.isdigit()):
+        return False
+    if naming.text.startswith(("A ", "A-")) and phrase.startswith("a "):
+        return False
+    words = normalise(naming.text).split()
+    unmatched = [word.lower() for word in set(words) ^ set(key.split()) if is_acronym(word)]
+    if sum(len(word) > 2 for word in words) == 1 and any(len(word) <= 3 for word in unmatched):
+        return False
+    return not any(is_everyday(word.lower()) for word in words if is_acronym(word) and word not in key)

@@ -1,0 +1,173 @@
+"""Deciding which of the stretches that may name a class do so, given the text around them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from ontogap.annotation.english import DETERMINERS, IDIOM, VERB_MARKS, is_adjective, is_content
+from ontogap.annotation.glossary import Expansion
+from ontogap.annotation.lexicon import BREAK, CONFIDENCE, DOUBTFUL, Lexicon, Reading, is_symbol
+from ontogap.annotation.scanning import Run, Scanner, Span
+from ontogap.annotation.short_forms import ShortForm, ShortForms
+from ontogap.annotation.tokens import Tokens
+from ontogap.corpus.normalise import normalise
+from ontogap.corpus.patterns import FUNCTION_WORDS
+
+_NEAR = 60
+"""Words: a sentence or two on either side."""
+_AMBIGUITY = 0.1
+_GOES_ON = re.compile(r"[^\W_]|(?<=[A-Z])-\d")
+"""What makes a stretch only the start of a word or a symbol, such as "NPK" in "NPK-20"."""
+_POSSESSIVES = ("'s", "’s")
+
+
+class Found(NamedTuple):
+    start: int
+    end: int
+    iri: str
+    confidence: float
+    how: str
+
+
+class Scan(NamedTuple):
+    """A document, with each word's noun and the runs of words that have a form."""
+
+    tokens: Tokens
+    expansions: Sequence[Expansion]
+    nouns: list[str]
+    runs: list[Run]
+
+
+class Judge:
+    """What one corpus's phrases mean, whichever document they are in."""
+
+    def __init__(self, lexicon: Lexicon, short_forms: ShortForms, scans: Sequence[Scan]) -> None:
+        in_corpus = Counter(form for scan in scans for _, _, form in scan.runs)
+        self.lexicon = lexicon
+        self.short = short_forms.cuts.keys()
+        self.meaning = cache(lambda form: short_forms.meaning(form, in_corpus))
+        self.read = cache(lexicon.read)
+        self.form = cache(lambda phrase: lexicon.form(normalise(phrase).lower()))
+
+
+class DocumentReader:
+    def __init__(self, scan: Scan, scanner: Scanner, judge: Judge) -> None:
+        self._tokens, self._expansions, self._nouns, runs = scan
+        self._scanner = scanner
+        self._judge = judge
+        self._classes = judge.lexicon.ontology.classes
+        self._forms = {form for _, _, form in runs}
+        self._runs = [run for run in runs if run[2] not in judge.short or judge.meaning(run[2])]
+        self._redefined = {
+            (use.first, use.stop): use for use in self._expansions if use.source != "definition"
+        }
+
+    def mentions(self, min_confidence: float) -> list[Found]:
+        """From left to right, the longest that is likely enough. Only conjuncts overlap."""
+        read = [(span, readings) for span in self._spans() if (readings := self._readings(span))]
+        certain = {best.iri for _, (best, *rivals) in read if not rivals and best.confidence > DOUBTFUL}
+        chosen = [(span, self._choose(span, readings, certain)) for span, readings in read]
+        chosen.sort(key=lambda pair: (pair[0].first, -pair[0].stop, -pair[1].confidence))
+        found, free = set(), 0
+        for span, reading in chosen:
+            if span.first >= free and reading.confidence >= min_confidence:
+                free = span.stop
+                found.add(self._found(span, reading))
+                for conjunct in self._scanner.coordinated(self._tokens, self._nouns, span):
+                    if readings := self._readings(conjunct):
+                        other = self._choose(conjunct, readings, certain)
+                        if other.confidence >= min_confidence and other.iri != reading.iri:
+                            found.add(self._found(conjunct, other))
+        return sorted(found)
+
+    def _spans(self) -> Iterator[Span]:
+        tokens, nouns = self._tokens, self._nouns
+        for first, stop, form in self._runs:
+            yield Span(first, stop, form, tokens.phrase(first, stop))
+        yield from self._scanner.inverted(tokens, nouns)
+        for use in self._expansions:
+            for span in self._scanner.expanded(tokens, nouns, use, self._judge.form(use.long)):
+                if use.source == "definition":
+                    if span.stop > use.stop:
+                        yield span
+                # Two letters stand for too many things to borrow their meaning from another document.
+                elif use.source == "document" or not is_symbol(tokens.phrase(span.first, span.stop)):
+                    yield span._replace(how="abbreviation")
+
+    def _readings(self, span: Span) -> list[Reading]:
+        text, start = self._tokens.text, self._tokens.starts[span.first]
+        if (start and text[start - 1].isalnum()) or _GOES_ON.match(text, self._tokens.ends[span.stop - 1]):
+            return []
+        if span.form not in self._judge.short:
+            return self._judge.read(span.phrase)
+        short = self._judge.meaning(span.form)
+        if short and self._supports(span, short):
+            return [Reading(short.iri, CONFIDENCE["shortened"], "shortened")]
+        return []
+
+    def _supports(self, span: Span, short: ShortForm) -> bool:
+        if BREAK.search(span.phrase):
+            return False
+        if short.refers_back:
+            return short.full_form in self._forms and not is_content(self._tokens.neighbour(span.first, -1))
+        if not short.cue or short.full_form in self._forms:
+            return True
+        return short.cue in self._nouns[max(span.first - _NEAR, 0) : span.stop + _NEAR]
+
+    def _choose(self, span: Span, readings: list[Reading], certain: set[str]) -> Reading:
+        iri, confidence, how = readings[0]
+        if len(readings) > 1 and readings[1].confidence == confidence:
+            tied = [reading for reading in readings if reading.confidence == confidence]
+            iri, _, how = max(tied, key=lambda reading: self._kinship(reading.iri, certain))
+            confidence = max(round(confidence - _AMBIGUITY, 2), DOUBTFUL)
+        if span.how:
+            return Reading(iri, min(confidence, CONFIDENCE[span.how]), span.how)
+        if confidence == DOUBTFUL and iri in certain and self._is_its_symbol(span, iri):
+            confidence, how = CONFIDENCE["abbreviation"], "abbreviation"
+        return Reading(iri, DOUBTFUL if self._has_another_sense(span, iri, how) else confidence, how)
+
+    def _kinship(self, iri: str, certain: set[str]) -> tuple[bool, int]:
+        entry = self._classes[iri]
+        neighbours = [*entry.parents, *(relation.target for relation in entry.relations)]
+        return iri in certain, len(certain.intersection(neighbours))
+
+    def _is_its_symbol(self, span: Span, iri: str) -> bool:
+        return is_symbol(span.phrase) and any(name.text == span.phrase for name in self._classes[iri].names)
+
+    def _has_another_sense(self, span: Span, iri: str, how: str) -> bool:
+        tokens = self._tokens
+        if use := self._redefined.get((span.first, span.stop)):
+            own_words = {
+                word for name in self._classes[iri].names for word in self._judge.form(name.text).split()
+            }
+            return not own_words.intersection(filter(is_content, self._judge.form(use.long).split()))
+        if span.stop - span.first > 1:
+            return False
+        word, before = tokens.keys[span.first], tokens.neighbour(span.first, -1)
+        if word in FUNCTION_WORDS:
+            return word == span.phrase.lower() and before not in DETERMINERS and not before.isdigit()
+        if how not in ("label", "synonym"):
+            return False
+        if before in VERB_MARKS or IDIOM.search(" ".join(tokens.keys[max(span.first - 3, 0) : span.stop])):
+            return True
+        # An adjective that stands for its whole label ("a perennial") is a mere adjective before a noun.
+        return (
+            is_adjective(word)
+            and self._classes[iri].label.startswith(f"{word} ")
+            and is_content(tokens.neighbour(span.first, 1))
+        )
+
+    def _found(self, span: Span, reading: Reading) -> Found:
+        text, start, end = (
+            self._tokens.text,
+            self._tokens.starts[span.first],
+            self._tokens.ends[span.stop - 1],
+        )
+        if text.endswith(_POSSESSIVES, start, end):
+            if not any(name.text.endswith(_POSSESSIVES) for name in self._classes[reading.iri].names):
+                end -= 2
+        elif text.startswith(")", end) and text.count("(", start, end) > text.count(")", start, end):
+            end += 1
+        return Found(start, end, *reading)

@@ -1,0 +1,104 @@
+"""Finding the stretches of one document that may name a class."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ontogap.annotation.english import ARTICLES, is_content
+from ontogap.annotation.glossary import Expansion
+from ontogap.annotation.tokens import Tokens, positions
+
+_CONJUNCTIONS = frozenset({"and", "or"})
+_REACH = 3
+"""How many words on either side of an "of", a conjunction or an abbreviation can belong to the name."""
+
+Run = tuple[int, int, str]
+"""The position of a first word, the position after the last, and the form of the words between."""
+
+
+class Span(NamedTuple):
+    first: int
+    stop: int
+    """Positions of words."""
+    form: str
+    phrase: str
+    """The text, with any abbreviation written out and any other conjunct left out."""
+    how: str = ""
+
+
+class Scanner:
+    def __init__(self, forms: Iterable[str]) -> None:
+        self._is_whole = dict.fromkeys(forms, True)
+        """Each form (True), and each run of words that only begins one (False)."""
+        for form in list(self._is_whole):
+            while (form := form.rpartition(" ")[0]) and form not in self._is_whole:
+                self._is_whole[form] = False
+
+    def runs(self, nouns: list[str]) -> Iterator[Run]:
+        """Each run of consecutive words that has a form."""
+        lookup, size = self._is_whole.get, len(nouns)
+        for first in positions(nouns, self._is_whole):
+            form, stop = nouns[first], first + 1
+            whole = lookup(form)
+            while whole is not None:
+                if whole:
+                    yield first, stop, form
+                if stop == size:
+                    break
+                form = f"{form} {nouns[stop]}"
+                whole = lookup(form)
+                stop += 1
+
+    def inverted(self, tokens: Tokens, nouns: list[str]) -> Iterator[Span]:
+        """Such as "development of the eye"."""
+        for at in positions(nouns, {"of"}):
+            after = at + 2 if nouns[at + 1 : at + 2] and nouns[at + 1] in ARTICLES else at + 1
+            for stop, modifier in self._walk("", nouns, after):
+                for first in range(max(at - _REACH, 0), at):
+                    if self._is_whole.get(form := " ".join([modifier, *nouns[first:at]])):
+                        yield Span(first, stop, form, tokens.phrase(first, stop))
+
+    def expanded(self, tokens: Tokens, nouns: list[str], use: Expansion, long_form: str) -> Iterator[Span]:
+        """The names that hold an abbreviation's long form."""
+        for first in range(max(use.first - _REACH, 0), use.first + 1):
+            form = " ".join([*nouns[first : use.first], long_form])
+            if form in self._is_whole:
+                before = tokens.text[tokens.starts[first] : tokens.starts[use.first]]
+                for stop, longer in [(use.stop, form), *self._walk(form, nouns, use.stop)]:
+                    if self._is_whole[longer]:
+                        after = tokens.text[use.end : tokens.ends[stop - 1]]
+                        yield Span(first, stop, longer, before + use.long + after)
+
+    def coordinated(self, tokens: Tokens, nouns: list[str], named: Span) -> Iterator[Span]:
+        """Names that share their last or their first words with one that stands beside a conjunction."""
+        if named.stop - named.first == 1:
+            return
+        if tokens.neighbour(named.first, -1) in _CONJUNCTIONS:
+            last = named.first - 2
+            while last >= 0 and (span := self._sharing_head(tokens, nouns, last, named)):
+                yield span
+                last = span.first - 1 if span.first and tokens.gap_before(span.first).strip() == "," else -1
+        if tokens.neighbour(named.stop - 1, 1) in _CONJUNCTIONS and tokens.neighbour(named.stop, 1):
+            form = " ".join([*nouns[named.first : named.stop - 1], nouns[named.stop + 1]])
+            if self._is_whole.get(form) and not is_content(tokens.neighbour(named.stop + 1, 1)):
+                words = (
+                    tokens.phrase(named.first, named.stop - 1),
+                    tokens.phrase(named.stop + 1, named.stop + 2),
+                )
+                yield Span(named.first, named.stop + 2, form, " ".join(words), "coordinated")
+
+    def _sharing_head(self, tokens: Tokens, nouns: list[str], last: int, named: Span) -> Span | None:
+        if tokens.gap_before(last + 1).strip() not in ("", ",", "-"):
+            return None
+        for first in range(max(last - _REACH + 1, 0), last + 1):
+            for head in range(named.first + 1, named.stop):
+                if self._is_whole.get(form := " ".join(nouns[first : last + 1] + nouns[head : named.stop])):
+                    phrase = f"{tokens.phrase(first, last + 1)} {tokens.phrase(head, named.stop)}"
+                    return Span(first, named.stop, form, phrase, "coordinated")
+        return None
+
+    def _walk(self, form: str, nouns: list[str], start: int) -> Iterator[tuple[int, str]]:
+        for at in range(start, len(nouns)):
+            form = f"{form} {nouns[at]}" if form else nouns[at]
+            if form not in self._is_whole:
+                return
+            yield at + 1, form
