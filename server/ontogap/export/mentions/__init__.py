@@ -1,0 +1,1 @@
+"""Mentions as a table and as a page."""
