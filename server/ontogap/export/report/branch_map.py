@@ -8,10 +8,11 @@ from typing import NamedTuple
 from ontogap.export.report.treemap import Box, squarify
 from ontogap_client.records.coverage import Branch
 
-WIDTH, HEIGHT = 1000, 500
+WIDTH, HEIGHT = 1000, 440
 PADDING = 8
 LINE_HEIGHT = 16
 _LETTER_WIDTH = 6.9
+_PHRASES = 3
 _GUTTER = 3
 _TITLE_HEIGHT = 20
 _LARGEST_GROUP = 0.7
@@ -74,14 +75,17 @@ def _group(head: Branch, members: list[Branch], box: Box) -> Group:
 
 
 def _lines(branch: Branch, box: Box) -> list[Line]:
-    """As much as fits: the label, then the count of gaps, then the gaps themselves."""
+    """As much as fits: the label, then the share of gaps, then the gaps themselves."""
     room, width = int((box.height - PADDING) // LINE_HEIGHT), box.width - 1.5 * PADDING
     lines = [Line("label", text) for text in _wrap(branch.label, width, min(room, 3))]
     if not lines:
         return []
-    rest = [Line("share", f"{branch.uncovered_mentions:,} of {_mentions([branch]):,}")]
-    rest += [Line("phrase", gap.phrase) for gap in branch.uncovered]
-    return [*lines, *(line for line in rest if len(line.text) * _LETTER_WIDTH <= width)][:room]
+    share = f"{branch.uncovered_mentions / _mentions([branch]):.0%}"
+    shares = [Line("share", text) for text in (f"{share} gaps", share) if len(text) * _LETTER_WIDTH <= width]
+    phrases = [
+        Line("phrase", gap.phrase) for gap in branch.uncovered if len(gap.phrase) * _LETTER_WIDTH <= width
+    ]
+    return [*lines, *shares[:1], *phrases[:_PHRASES]][:room]
 
 
 def _wrap(text: str, width: float, most_lines: int) -> list[str]:
