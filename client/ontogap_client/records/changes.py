@@ -5,6 +5,9 @@ from typing import Literal
 
 from ontogap_client.records.suggestions import Kind
 
+Action = Literal["added", "proposed", "confirmed", "withdrawn", "present"]
+ExportFormat = Literal["robot", "robot-csv", "kgcl", "requests"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Authoring:
@@ -20,9 +23,12 @@ class Authoring:
     """YYYY-MM-DD or "today", recorded on each accepted class."""
 
 
+ANONYMOUS = Authoring()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Change:
-    action: Literal["added", "proposed", "confirmed", "withdrawn", "present"]
+    action: Action
     """A term is "proposed" when it is added as a candidate, and "present" when it was there already."""
     kind: Kind
     label: str
@@ -43,4 +49,10 @@ class Changes:
     """Of the file that the diff was made from."""
     written: str | None = None
     """The file that was saved, if one was."""
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Export:
+    text: str
     warnings: list[str] = field(default_factory=list)

@@ -1,0 +1,56 @@
+"""Accepted suggestions in the formats of other tools."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+from ontogap.cache import Cache
+from ontogap.errors import InputError
+from ontogap.export.decided import NONE_ACCEPTED, SuggestionsInput, load_decided
+from ontogap.export.kgcl import to_kgcl
+from ontogap.export.requests import to_requests
+from ontogap.export.robot import to_robot_template
+from ontogap.files import PathLike
+from ontogap.ontology.writing.changing import plan
+from ontogap.ontology.writing.workspace import Workspace
+from ontogap.run import Progress, Run
+from ontogap_client.records.changes import ANONYMOUS, Authoring, Export, ExportFormat
+
+
+def export(
+    ontology: PathLike,
+    suggestions: SuggestionsInput | None = None,
+    *,
+    format: ExportFormat = "robot",
+    undecided: bool = False,
+    examples: bool = False,
+    authoring: Authoring = ANONYMOUS,
+    cache: bool | Cache = True,
+    progress: Progress | None = None,
+) -> Export:
+    """The terms that `apply` would add, as a ROBOT template, KGCL commands or requests in Markdown.
+
+    `undecided` takes those in too. `examples` quotes corpus sentences in the requests.
+    """
+    if format not in get_args(ExportFormat):
+        raise InputError(
+            f'"{format}" is not an export format. Choose from {", ".join(get_args(ExportFormat))}.'
+        )
+    decided = load_decided(suggestions, ontology)
+    chosen = decided.that_are("accept", None) if undecided else decided.that_are("accept")
+    if not chosen:
+        raise InputError(NONE_ACCEPTED)
+    workspace = Workspace(Path(ontology), Run.start(cache, progress))
+    accepted = [replace(each, decision="accept") for each in chosen]
+    planned = plan(workspace, accepted, authoring, decided.from_log or undecided)
+    warnings = [*workspace.ontology.warnings, *planned.warnings]
+    warnings += [f'"{term.label}" is in the ontology already.' for term in planned.present]
+    if format == "requests":
+        quotes = {each.phrase: [one.sentence for one in each.examples] for each in chosen} if examples else {}
+        return Export(text=to_requests(planned.terms, authoring.contributor, quotes), warnings=warnings)
+    style = workspace.style({term.target for term in planned.terms}, authoring)
+    if format == "kgcl":
+        text, remarks = to_kgcl(planned.terms, style.language)
+        return Export(text=text, warnings=warnings + remarks)
+    frames = [style.frame(term) for term in planned.terms]
+    return Export(text=to_robot_template(frames, "," if format == "robot-csv" else "\t"), warnings=warnings)

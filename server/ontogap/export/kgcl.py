@@ -1,0 +1,35 @@
+"""New terms as KGCL commands, in the dialect of KGCL-Java and its ROBOT plugin."""
+
+from collections.abc import Sequence
+
+from ontogap.ontology.writing.terms import Term
+
+
+def to_kgcl(terms: Sequence[Term], language: str) -> tuple[str, list[str]]:
+    """The commands, and any warning."""
+    lines = [line for term in terms for line in _commands(term, f"@{language}" if language else "")]
+    escaped = [f'"{term.label}"' for term in terms if any("\\" in line for line in _commands(term, ""))]
+    warning = (
+        f"The commands for {', '.join(escaped)} hold escapes, which KGCL-Java reads "
+        "and the Python KGCL grammar cannot."
+    )
+    return "".join(f"{line}\n" for line in lines), [warning] if escaped else []
+
+
+def _commands(term: Term, tag: str) -> list[str]:
+    def quoted(text: str) -> str:
+        return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'" + tag
+
+    node = _identifier(term.iri)
+    if term.kind == "synonym":
+        return [f"create {term.scope} synonym {quoted(term.label)} for {node}"]
+    commands = [f"create class {node} {quoted(term.label)}"]
+    if term.target:
+        commands.append(f"create edge {node} rdfs:subClassOf {_identifier(term.target)}")
+    if term.definition:
+        commands.append(f"add definition {quoted(term.definition)} to {node}")
+    return commands + [f"create exact synonym {quoted(text)} for {node}" for text in term.abbreviations]
+
+
+def _identifier(iri: str) -> str:
+    return f"<{iri}>"

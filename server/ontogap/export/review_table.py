@@ -1,0 +1,102 @@
+"""Suggestions as a table, to be decided in a spreadsheet and read back."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from ontogap.errors import InputError
+from ontogap.export.tables import to_tsv
+from ontogap.ontology.writing.terms import folded
+from ontogap.tables import read_table, unguard_formula
+from ontogap_client.records.suggestions import Neighbour, Parent, Suggestion, Suggestions
+
+TABLE_VERSION = 1
+
+_COLUMNS = (
+    "decision",
+    "kind",
+    "label",
+    "parent",
+    "synonym_of",
+    "scope",
+    "definition",
+    "definition_source",
+    "abbreviations",
+    "confidence",
+    "count",
+    "documents",
+    "other_parents",
+    "example",
+    "phrase",
+    "format",  # In every row, because a line above the header would not survive sorting.
+)
+_LIST_SEPARATOR = " | "
+_LABEL_AND_IRI = re.compile(r"(.*?)<([^<>\s]+:[^<>\s]+)>", re.DOTALL)
+
+
+def to_review_table(suggestions: Suggestions | Iterable[Suggestion]) -> str:
+    rows = suggestions.suggestions if isinstance(suggestions, Suggestions) else suggestions
+    return to_tsv(_COLUMNS, map(_row, rows))
+
+
+def read_review_table(text: str, name: str) -> dict[str, dict[str, Any]]:
+    """Each row in the shape of a suggestion in JSON, keyed by where it stands."""
+    table = read_table(text, name, "decision", "label")
+    if not {"parent", "synonym_of"} & set(table.columns):
+        raise InputError(f'{name} has no "parent" column. Add one, and leave it empty for a top-level class.')
+    rows = {
+        f"{name}, line {line}": {column: unguard_formula(cell) for column, cell in cells.items()}
+        for line, cells in table.rows
+    }
+    wordings = {folded(row.get(column, "")) for row in rows.values() for column in ("label", "phrase")} - {""}
+    return {place: _entry(row, wordings, place) for place, row in rows.items()}
+
+
+def _row(suggestion: Suggestion) -> tuple[object, ...]:
+    parents = [_reference(parent) for parent in suggestion.parents]
+    return (
+        suggestion.decision or "",
+        suggestion.kind,
+        suggestion.label,
+        parents[0] if parents else "",
+        _reference(suggestion.synonym_of) if suggestion.synonym_of else "",
+        suggestion.scope or "",
+        suggestion.definition,
+        suggestion.definition_source,
+        _LIST_SEPARATOR.join(suggestion.abbreviations),
+        round(suggestion.confidence, 3),
+        suggestion.count,
+        suggestion.documents,
+        _LIST_SEPARATOR.join(parents[1:]),
+        " ".join(suggestion.examples[0].sentence.split()) if suggestion.examples else "",
+        suggestion.phrase,
+        f"ontogap-review-{TABLE_VERSION}",
+    )
+
+
+def _reference(target: Parent | Neighbour) -> str:
+    return f"{target.label} <{target.iri}>" if target.iri else target.label
+
+
+def _entry(row: dict[str, str], wordings: set[str], place: str) -> dict[str, Any]:
+    version = re.fullmatch(r"ontogap-review-(\d{1,9})", row.get("format", "").lower())
+    if version and int(version[1]) > TABLE_VERSION:
+        raise InputError(f"{place} was written by a newer ontogap. Upgrade ontogap to read it.")
+    parents = [row["parent"]] if row.get("parent") else []
+    # A parent that is another row may go unaccepted. One that was mistyped must stop the write.
+    if parents and folded(parents[0]) in wordings:
+        parents += _items(row.get("other_parents", ""))
+    return row | {
+        "parents": [_target(cell) for cell in parents],
+        "synonym_of": _target(row["synonym_of"]) if row.get("synonym_of") else None,
+        "abbreviations": _items(row.get("abbreviations", "")),
+    }
+
+
+def _items(cell: str) -> list[str]:
+    return [item.strip() for item in cell.split(_LIST_SEPARATOR.strip()) if item.strip()]
+
+
+def _target(cell: str) -> dict[str, str]:
+    both = _LABEL_AND_IRI.fullmatch(cell)
+    return {"label": both[1].strip(), "iri": both[2]} if both else {"label": cell}

@@ -1,0 +1,63 @@
+"""The edits that add frames to a file, and that take out again the ones that are candidates.
+
+A candidate's lines follow a comment with its key, their length and their checksum. So they can be
+told from the author's lines for certain, and an editor that saves the file anew, dropping comments,
+is noticed.
+"""
+
+import re
+
+from ontogap.cache import digest
+from ontogap.ontology.writing.dialects.base import Dialect
+from ontogap.ontology.writing.edits import Edit
+from ontogap.ontology.writing.frames import Frame
+
+MARK_VERSION = 1
+
+_MARK = re.compile(rf"ontogap candidate v{MARK_VERSION} (\w+)-(\d{{1,9}})-(\w+)[^\r\n]*")
+_BEFORE_MARK = re.compile(r"(?:\r\n|\r|\n){1,2}[ \t]*\S+ \Z")
+_LONGEST_LEAD = 200
+
+
+class Draft:
+    def __init__(self, dialect: Dialect) -> None:
+        self._dialect, self._text = dialect, dialect.text
+        self._newline = dialect.document.newline
+        self._marks = {found[1]: found for found in _MARK.finditer(self._text)}
+        self.edits: list[Edit] = []
+
+    def add(self, frame: Frame, key: str = "") -> None:
+        """With a key, the frame is marked so that it can be removed."""
+        position = self._dialect.position(frame)
+        self.edits.append(Edit(position, position, self._spell(frame, key)))
+
+    def is_marked(self, key: str) -> bool:
+        return key in self._marks
+
+    def remove(self, key: str, replacement: Frame | None = None) -> bool:
+        """False, with nothing changed, unless the marked lines are still as they were written."""
+        if not (mark := self._marks.get(key)):
+            return False
+        lead = _BEFORE_MARK.search(self._text, max(mark.start() - _LONGEST_LEAD, 0), mark.start())
+        # Git may have changed the line ends, so each counts as one character.
+        body = re.compile(rf"(?>\r\n|.){{{mark[2]}}}", re.DOTALL).match(self._text, mark.end())
+        if not (lead and body) or _checksum(body[0]) != mark[3] or self._dialect.is_continued(*body.span()):
+            return False
+        self.edits.append(Edit(lead.start(), body.end(), self._spell(replacement, "") if replacement else ""))
+        return True
+
+    def _spell(self, frame: Frame, key: str) -> str:
+        """Each line comes with its line end before it, so that a file need not end in one."""
+        text = "".join(self._newline + line for line in self._dialect.lines(frame))
+        if key:
+            mark = f"ontogap candidate v{MARK_VERSION} {key}-{len(_plain(text))}-{_checksum(text)}"
+            text = self._newline + self._dialect.comment(mark) + text
+        return self._newline * self._dialect.stands_apart(frame) + text
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _checksum(text: str) -> str:
+    return digest(_plain(text))[:8]
