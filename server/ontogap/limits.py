@@ -4,6 +4,7 @@ import gzip
 import io
 import re
 import zlib
+from collections.abc import Callable
 from itertools import accumulate
 
 from ontogap.errors import InputError
@@ -16,6 +17,7 @@ MAX_DEPTH = 200
 
 _ALWAYS_ALLOWED = 64 * MEGABYTE
 _KEPT_UNMEASURED = 256 * MEGABYTE
+_QUOTED_IN_JSON = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _STEPS = {**dict.fromkeys(b"([{", 1), **dict.fromkeys(b")]}", -1)}
 _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in _STEPS)
 
@@ -37,8 +39,8 @@ def is_gzip(data: bytes) -> bool:
     return data.startswith(b"\x1f\x8b")
 
 
-def gunzip(name: str, data: bytes) -> bytes:
-    """`data` unpacked, or as it is if it is not gzipped."""
+def gunzip(name: str, data: bytes, count: Callable[[int], None] = lambda size: None) -> bytes:
+    """`data` unpacked, or as it is if it is not gzipped. `count` is told the size of each block."""
     if not is_gzip(data):
         return data
     try:
@@ -46,6 +48,7 @@ def gunzip(name: str, data: bytes) -> bytes:
             kept, size = io.BytesIO(), 0
             while block := file.read(MEGABYTE):
                 size += len(block)
+                count(len(block))
                 check_unpacked(name, len(data), size)
                 if size <= _KEPT_UNMEASURED:
                     kept.write(block)
@@ -57,12 +60,20 @@ def gunzip(name: str, data: bytes) -> bytes:
         raise InputError(f"{name}: this gzip file is damaged or cut short. Fetch it again.") from error
 
 
+def too_deep(name: str) -> InputError:
+    return InputError(f"{name}: this is nested more than {MAX_DEPTH} levels deep. Flatten that part.")
+
+
 def check_depth(name: str, depth: int) -> None:
     if depth > MAX_DEPTH:
-        raise InputError(f"{name}: this is nested more than {MAX_DEPTH} levels deep. Flatten that part.")
+        raise too_deep(name)
 
 
 def check_brackets(name: str, data: bytes, quoted: re.Pattern[bytes]) -> None:
     """Refuse deeply nested brackets. Those inside a match of `quoted` are text."""
     brackets = quoted.sub(b"", data).translate(None, _NOT_BRACKETS)
     check_depth(name, max(accumulate(map(_STEPS.__getitem__, brackets)), default=0))
+
+
+def check_json_depth(name: str, data: bytes) -> None:
+    check_brackets(name, data, _QUOTED_IN_JSON)

@@ -9,14 +9,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
-from ontogap.cache import code_digest, digest
 from ontogap.errors import InputError
 from ontogap.files import PathLike
 from ontogap.ontology.bundle import Bundle
 from ontogap.ontology.model import Ontology
 from ontogap.ontology.reading.building import build_ontology
+from ontogap.ontology.reading.catalog import CATALOG
 from ontogap.ontology.reading.folders import BundleFolder, DiskFolder
-from ontogap.ontology.reading.imports import Closure, MissingImport, import_closure
+from ontogap.ontology.reading.imports import Closure, import_closure
 from ontogap.run import Run
 
 if TYPE_CHECKING:
@@ -36,26 +36,28 @@ def load_ontology(source: OntologyInput, run: Run) -> Ontology:
     """The ontology with its imports. No connection is opened, and a bundle is never looked for on disk."""
     if isinstance(source, Ontology):
         return source
-    with _collector_paused():
-        name, closure = _closure(source, run)
-        key = digest(closure.digest, code_digest("ontology/reading", "ontology/model.py"))
-        ontology = run.cache.remember("ontology", key, lambda: _build(closure, key, run))
+    with collector_paused():
+        if isinstance(source, str | os.PathLike):
+            return ontology_of(os.fspath(source), import_closure(DiskFolder(Path(source)), run), run)
+        bundle = source if isinstance(source, Bundle) else _as_bundle(source)
+        return ontology_of(bundle.root, import_closure(BundleFolder(bundle), run), run)
+
+
+def ontology_of(name: str, closure: Closure, run: Run) -> Ontology:
+    ontology = run.cache.remember("ontology", closure.digest, lambda: _build(closure, run))
     if not ontology.classes:
         raise InputError(_no_classes(name, closure))
     return ontology if ontology.source == name else dataclasses.replace(ontology, source=name)
 
 
-def missing_imports(source: PathLike | Bundle, run: Run) -> list[MissingImport]:
-    """The imports that no file answers, each with the names of the files that would."""
-    with _collector_paused():
-        return _closure(source, run)[1].missing
-
-
-def _closure(source: OntologyInput, run: Run) -> tuple[str, Closure]:
-    if isinstance(source, str | os.PathLike):
-        return os.fspath(source), import_closure(DiskFolder(Path(source)), run)
-    bundle = source if isinstance(source, Bundle) else _as_bundle(source)
-    return bundle.root, import_closure(BundleFolder(bundle), run)
+def bundle_of(path: PathLike, run: Run) -> Bundle:
+    """The files that loading `path` reads: its own, its catalog and its imports."""
+    folder = DiskFolder(Path(path))
+    with collector_paused():
+        files = {module.name: module.data for module in import_closure(folder, run).modules}
+    if len(files) > 1 and folder.has(CATALOG):
+        files[CATALOG] = folder.read(CATALOG)
+    return Bundle(folder.root, files)
 
 
 def _as_bundle(source: Any) -> Bundle:
@@ -75,9 +77,9 @@ def _as_bundle(source: Any) -> Bundle:
     return Bundle(name, {name: b"\n".join(sorted(data.split(b"\n")))})
 
 
-def _build(closure: Closure, key: str, run: Run) -> Ontology:
+def _build(closure: Closure, run: Run) -> Ontology:
     own, *imported = (module.facts() for module in closure.modules)
-    ontology = build_ontology(own, imported, run, source=closure.modules[0].shown, digest=key)
+    ontology = build_ontology(own, imported, run, source=closure.modules[0].shown, digest=closure.digest)
     return dataclasses.replace(
         ontology,
         missing_imports=tuple(missing.iri for missing in closure.missing),
@@ -96,7 +98,7 @@ def _no_classes(name: str, closure: Closure) -> str:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Loading makes millions of objects and no garbage: collecting meanwhile would double its time."""
     was_enabled = gc.isenabled()
     gc.disable()

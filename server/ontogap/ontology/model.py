@@ -37,6 +37,8 @@ class OntologyClass(NamedTuple):
     candidate: bool = False
     """Written by ontogap, and not yet reviewed."""
     imported: bool = False
+    candidate_synonyms: tuple[Name, ...] = ()
+    """Written by ontogap, and not yet reviewed. They are not among `names`."""
 
     @property
     def label(self) -> str:
@@ -75,6 +77,8 @@ class Ontology:
     warnings: tuple[str, ...] = ()
     missing_imports: tuple[str, ...] = ()
     """The IRIs of the imports that no file answered."""
+    camel_case_labels: bool = False
+    """Its labels are written like "RaisedBed", and were split into words."""
 
     @cached_property
     def live(self) -> Mapping[str, OntologyClass]:

@@ -18,7 +18,10 @@ BUILT_IN = (RDF, RDFS, OWL, XSD, SKOS, SKOS_XL, OBO_IN_OWL)
 
 LABEL = f"{RDFS}label"
 DEFINITION = f"{OBO}IAO_0000115"
-REPLACED_BY = f"{OBO}IAO_0100001"
+DEPRECATED = f"{OWL}deprecated"
+ALTERNATIVE_ID = f"{OBO_IN_OWL}hasAlternativeId"
+SUPERSEDED_BY = tuple(f"{schema}supersededBy" for schema in SCHEMA)
+REPLACEMENTS = (f"{OBO}IAO_0100001", f"{DCTERMS}isReplacedBy", *SUPERSEDED_BY)
 
 OBO_SYNONYMS: dict[Scope, str] = {
     "exact": f"{OBO_IN_OWL}hasExactSynonym",

@@ -1,15 +1,19 @@
 """One ontology from the facts of its files. The result does not depend on the order of statements."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
-from ontogap.ontology.lookup import short_id
-from ontogap.ontology.model import Individual, Name, Ontology, OntologyClass, Property
+from ontogap.ontology.lookup import local_name, short_id
+from ontogap.ontology.model import Individual, Ontology, OntologyClass, Property
 from ontogap.ontology.reading.cycles import cycles
 from ontogap.ontology.reading.facts import Facts, Text
 from ontogap.ontology.reading.naming import english_names, is_english, labels_are_camel_case, name_from_iri
-from ontogap.ontology.reading.wording import listed
 from ontogap.ontology.vocabulary import BUILT_IN, DEFINITIONS
 from ontogap.run import Run
+from ontogap.wording import listed
+
+T = TypeVar("T")
 
 _CLASSES_PER_REPORT = 20_000
 _CYCLES_SHOWN = 10
@@ -18,8 +22,9 @@ _DEFINITION_RANKS = {predicate: rank for rank, predicate in enumerate(DEFINITION
 
 def build_ontology(facts: Facts, imports: Sequence[Facts], run: Run, *, source: str, digest: str) -> Ontology:
     """`facts` are those of the ontology's own file. They are used up."""
-    # Editors declare every class that a file mentions, so only a name makes a shared class the file's own.
-    imported = {iri for other in imports for iri in other.classes if iri not in facts.names}
+    for other in imports:
+        # Editors declare every class that a file mentions, so only a name makes a shared class its own.
+        other.imported.update(iri for iri in other.classes if iri not in facts.names)
     for other in imports:
         facts.absorb(other)
     known = _class_iris(facts)
@@ -29,41 +34,98 @@ def build_ontology(facts: Facts, imports: Sequence[Facts], run: Run, *, source: 
     starts = range(0, len(iris), _CLASSES_PER_REPORT)
     for start in run.track(starts, "Collecting classes", len(starts)):
         for iri in iris[start : start + _CLASSES_PER_REPORT]:
-            classes[iri] = _class(iri, facts, known, camel_case, iri in imported)
+            classes[iri] = _class(iri, facts, known, camel_case)
+    return Ontology(
+        source,
+        digest,
+        classes,
+        _properties(facts, camel_case),
+        _individuals(facts, known, camel_case),
+        facts.iri,
+        frozenset(facts.retired),
+        (*facts.warnings, *_class_warnings(classes)),
+        camel_case_labels=camel_case,
+    )
 
-    def names(iri: str) -> tuple[Name, ...]:
-        return english_names(iri, facts.names.get(iri, ()), camel_case)
 
-    properties = {
+def revise_ontology(base: Ontology, facts: Facts, removed: Iterable[str], *, digest: str) -> Ontology:
+    """`base` without the removed entities, and with those that `facts` declare added or replaced."""
+    stale = {*removed, *facts.classes, *facts.properties, *facts.individuals}
+    added = _class_iris(facts) - (base.classes.keys() - stale)
+    known = (base.classes.keys() - stale) | added
+    gone = base.classes.keys() - known
+    camel_case = base.camel_case_labels
+    classes = _replaced(base.classes, stale, {iri: _class(iri, facts, known, camel_case) for iri in added})
+    individuals = _replaced(base.individuals, stale, _individuals(facts, known, camel_case))
+    if gone:
+        classes = {iri: _without(gone, c) for iri, c in classes.items()}
+        individuals = {iri: i._replace(types=_unique({*i.types} - gone)) for iri, i in individuals.items()}
+    return dataclasses.replace(
+        base,
+        digest=digest,
+        classes=classes,
+        properties=_replaced(base.properties, stale, _properties(facts, camel_case)),
+        individuals=individuals,
+        retired_iris=base.retired_iris | facts.retired,
+        warnings=tuple(_class_warnings(classes)),
+    )
+
+
+def _replaced(old: Mapping[str, T], stale: set[str], new: Mapping[str, T]) -> dict[str, T]:
+    entities = {iri: entity for iri, entity in old.items() if iri not in stale} | dict(new)
+    return {iri: entities[iri] for iri in sorted(entities)}
+
+
+def _without(gone: set[str], c: OntologyClass) -> OntologyClass:
+    if gone.isdisjoint((*c.parents, *c.disjoint_with, *(relation.target for relation in c.relations))):
+        return c
+    return c._replace(
+        parents=_unique({*c.parents} - gone),
+        relations=tuple(relation for relation in c.relations if relation.target not in gone),
+        disjoint_with=_unique({*c.disjoint_with} - gone),
+    )
+
+
+def _properties(facts: Facts, camel_case: bool) -> dict[str, Property]:
+    return {
         iri: Property(
             iri,
             facts.properties[iri],
-            names(iri),
+            english_names(iri, facts.names.get(iri, ()), camel_case),
             *(_unique(table.get(iri, ())) for table in (facts.superproperties, facts.domains, facts.ranges)),
         )
         for iri in sorted(facts.properties)
         if not iri.startswith(BUILT_IN)
     }
+
+
+def _individuals(facts: Facts, known: set[str], camel_case: bool) -> dict[str, Individual]:
     typed = {iri for iri, types in facts.types.items() if not known.isdisjoint(types)}
-    individuals = {
-        iri: Individual(iri, names(iri), _unique(known.intersection(facts.types.get(iri, ()))))
+    return {
+        iri: Individual(
+            iri,
+            english_names(iri, facts.names.get(iri, ()), camel_case),
+            _unique(known.intersection(facts.types.get(iri, ()))),
+        )
         for iri in sorted((facts.individuals | typed) - known)
     }
-    warnings = (*facts.warnings, *_cycle_warnings(classes), *_unlabelled_warning(classes))
-    return Ontology(
-        source, digest, classes, properties, individuals, facts.iri, frozenset(facts.retired), warnings
-    )
 
 
 def _class_iris(facts: Facts) -> set[str]:
-    """The declared classes, and undeclared parents that have a name. Merged terms are no classes."""
+    """The declared classes, and undeclared parents that are labelled or plainly the ontology's own."""
     undeclared = {parent for parents in facts.parents.values() for parent in parents} - facts.classes
-    named = {iri for iri in undeclared if ":" in iri and (iri in facts.names or name_from_iri(iri))}
+    readable = {iri for iri in undeclared if name_from_iri(iri)}
+    namespaces = set(map(_namespace, facts.classes)) if readable else set()
+    named = {iri for iri in readable if _namespace(iri) in namespaces} | (undeclared & facts.names.keys())
     merged = {iri for iri in facts.retired if iri not in facts.names}
-    return {iri for iri in (facts.classes | named) - merged if not iri.startswith(BUILT_IN)}
+    return {iri for iri in (facts.classes | named) - merged if ":" in iri and not iri.startswith(BUILT_IN)}
 
 
-def _class(iri: str, facts: Facts, known: set[str], camel_case: bool, imported: bool) -> OntologyClass:
+def _namespace(iri: str) -> str:
+    return iri.removesuffix(local_name(iri))
+
+
+def _class(iri: str, facts: Facts, known: set[str], camel_case: bool) -> OntologyClass:
     parents, relations, disjoint = facts.parents.get(iri), facts.relations.get(iri), facts.disjoint.get(iri)
     definitions, comments = facts.definitions.get(iri), facts.comments.get(iri)
     return OntologyClass(
@@ -77,7 +139,8 @@ def _class(iri: str, facts: Facts, known: set[str], camel_case: bool, imported: 
         iri in facts.deprecated,
         _unique(facts.replaced_by[iri]) if iri in facts.replaced_by else (),
         iri in facts.candidates,
-        imported,
+        iri in facts.imported,
+        tuple(sorted({*facts.candidate_synonyms[iri]})) if iri in facts.candidate_synonyms else (),
     )
 
 
@@ -90,6 +153,11 @@ def _definition(definitions: list[Text]) -> str:
         (_DEFINITION_RANKS.get(p, 0), text) for text, tag, p in definitions if text and is_english(tag)
     ]
     return min(english)[1].strip() if english else ""
+
+
+def _class_warnings(classes: Mapping[str, OntologyClass]) -> Iterator[str]:
+    yield from _cycle_warnings(classes)
+    yield from _unlabelled_warning(classes)
 
 
 def _cycle_warnings(classes: Mapping[str, OntologyClass]) -> Iterator[str]:

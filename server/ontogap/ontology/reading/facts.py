@@ -4,9 +4,32 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from ontogap.ontology.marks import CANDIDATE_CONFIDENCE, CANDIDATE_SYNONYMS
 from ontogap.ontology.model import Name, Relation
+from ontogap.ontology.reading.obo_ids import iri_like
+from ontogap.ontology.vocabulary import (
+    ALTERNATIVE_ID,
+    COMMENTS,
+    DEFINITIONS,
+    DEPRECATED,
+    NAME_SCOPES,
+    REPLACEMENTS,
+    SUPERSEDED_BY,
+)
 
 PropertyKind = Literal["object", "data", "annotation"]
+
+ANNOTATIONS = (
+    *NAME_SCOPES,
+    *DEFINITIONS,
+    *COMMENTS,
+    DEPRECATED,
+    *REPLACEMENTS,
+    ALTERNATIVE_ID,
+    CANDIDATE_CONFIDENCE,
+    *CANDIDATE_SYNONYMS,
+)
+"""The properties that `Facts.annotate` has a use for."""
 
 
 class Text(NamedTuple):
@@ -31,11 +54,13 @@ class Facts:
     classes: set[str] = field(default_factory=set)
     properties: dict[str, PropertyKind] = field(default_factory=dict)
     individuals: set[str] = field(default_factory=set)
+    imported: set[str] = field(default_factory=set)
     deprecated: set[str] = field(default_factory=set)
     candidates: set[str] = field(default_factory=set)
     retired: set[str] = field(default_factory=set)
 
     names: defaultdict[str, list[Name]] = field(default_factory=_table)
+    candidate_synonyms: defaultdict[str, list[Name]] = field(default_factory=_table)
     definitions: defaultdict[str, list[Text]] = field(default_factory=_table)
     comments: defaultdict[str, list[Text]] = field(default_factory=_table)
     parents: defaultdict[str, list[str]] = field(default_factory=_table)
@@ -46,6 +71,27 @@ class Facts:
     domains: defaultdict[str, list[str]] = field(default_factory=_table)
     ranges: defaultdict[str, list[str]] = field(default_factory=_table)
     types: defaultdict[str, list[str]] = field(default_factory=_table)
+
+    def annotate(self, iri: str, property: str, value: str, language: str = "") -> None:
+        """Take in one annotation, whose value is text or an IRI, or drop it if it is of no use."""
+        if property in NAME_SCOPES:
+            self.names[iri].append(Name(value, NAME_SCOPES[property], language, property))
+        elif property in DEFINITIONS:
+            self.definitions[iri].append(Text(value, language, property))
+        elif property in COMMENTS:
+            self.comments[iri].append(Text(value, language, property))
+        elif property == DEPRECATED and value.strip().lower() in ("true", "1"):
+            self.deprecated.add(iri)
+        elif property in REPLACEMENTS:
+            self.replaced_by[iri].append(iri_like(iri, value))
+            if property in SUPERSEDED_BY:
+                self.deprecated.add(iri)
+        elif property == ALTERNATIVE_ID:
+            self.retired.add(iri_like(iri, value))
+        elif property == CANDIDATE_CONFIDENCE:
+            self.candidates.add(iri)
+        elif property in CANDIDATE_SYNONYMS:
+            self.candidate_synonyms[iri].append(Name(value, CANDIDATE_SYNONYMS[property], language, property))
 
     def add_disjoint(self, classes: list[str]) -> None:
         for iri in classes:

@@ -59,21 +59,22 @@ class DiskFolder:
 class BundleFolder:
     def __init__(self, bundle: Bundle) -> None:
         self.root = posixpath.normpath(bundle.root)
-        self._files = {posixpath.normpath(name): data for name, data in bundle.files.items()}
-        if self.root not in self._files:
+        self._files = bundle.files  # It may fetch each file on demand.
+        self._names = {posixpath.normpath(name): name for name in bundle.files}
+        if self.root not in self._names:
             raise InputError(f"{bundle.root} is not among the files that were sent. Send it with them.")
 
     def has(self, name: str) -> bool:
-        return name in self._files
+        return name in self._names
 
     def read(self, name: str) -> bytes:
-        return self._files[name]
+        return self._files[self._names[name]]
 
     def head(self, name: str, size: int) -> bytes:
-        return self._files[name][:size]
+        return self.read(name)[:size]
 
     def names_in(self, directory: str) -> list[str]:
-        return sorted(name for name in self._files if posixpath.dirname(name) == directory)
+        return sorted(name for name in self._names if posixpath.dirname(name) == directory)
 
     def shown(self, name: str) -> str:
         return name

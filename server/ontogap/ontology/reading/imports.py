@@ -15,14 +15,15 @@ from ontogap.ontology.reading.facts import Facts
 from ontogap.ontology.reading.folders import Folder
 from ontogap.run import Run
 
-EXTENSIONS = (".owl", ".rdf", ".ttl", ".obo", ".ofn", ".omn", ".owx", ".nt", ".jsonld", ".json", ".xml")
-
+_OWL_EXTENSIONS = (".owl", ".rdf", ".ttl", ".ofn", ".omn", ".owx", ".nt")
+_EXTENSIONS = (*_OWL_EXTENSIONS, ".obo", ".jsonld", ".json", ".xml")
 _HEAD = 1 << 14
 _FOLDERS_TRIED = 3
 _READING_CODE = (
     "ontology/reading",
     "ontology/lookup.py",
     "ontology/marks.py",
+    "ontology/model.py",
     "ontology/syntax.py",
     "ontology/vocabulary.py",
     "xmltext.py",
@@ -40,9 +41,9 @@ class Module:
 
     def __init__(self, folder: Folder, name: str, run: Run) -> None:
         self.name, self.shown = name, folder.shown(name)
-        self._data, self._run = folder.read(name), run
+        self.data, self._run = folder.read(name), run
         self._facts: Facts | None = None
-        self.digest = digest(code_digest(*_READING_CODE), posixpath.basename(name), self._data)
+        self.digest = digest(code_digest(*_READING_CODE), posixpath.basename(name), self.data)
         if stored := run.cache.read("imports", [self.digest]):
             header = json.loads(stored[self.digest])
         else:
@@ -55,7 +56,7 @@ class Module:
         from ontogap.ontology.reading.readers import read_facts  # A cached run needs no parser.
 
         if self._facts is None:
-            self._facts = read_facts(self.shown, self._data, self._run)
+            self._facts = read_facts(self.shown, self.data, self._run)
         return self._facts
 
     def _header(self) -> list[list[str]]:
@@ -138,13 +139,13 @@ def _paths_like(iri: str) -> Iterator[str]:
     for folders in reversed(range(min(_FOLDERS_TRIED, len(parts)))):
         yield "/".join(parts[-1 - folders :])
     yield f"imports/{parts[-1]}"
-    for extension in EXTENSIONS:
+    for extension in _EXTENSIONS:
         yield from (stem + extension, f"{stem}{extension}.gz")
 
 
 def _without_extension(name: str) -> str:
     stem, extension = posixpath.splitext(name.removesuffix(".gz"))
-    return stem if extension in EXTENSIONS else name
+    return stem if extension in _EXTENSIONS else name
 
 
 def _file_declaring(iri: str, importer: Module, folder: Folder) -> str | None:
@@ -155,7 +156,7 @@ def _file_declaring(iri: str, importer: Module, folder: Folder) -> str | None:
         rb"|(?:Ontology[(:]|versionIRI)\s*<%b>|<%b>\s+(?:a|\S+type>?)\s+\S+[:#]Ontology\b" % (own, own, own)
     )
     for name in folder.names_in(posixpath.dirname(importer.name)):
-        if name.lower().endswith(EXTENSIONS) and declaration.search(folder.head(name, _HEAD)):
+        if name.lower().endswith(_OWL_EXTENSIONS) and declaration.search(folder.head(name, _HEAD)):
             return name
     return None
 

@@ -77,6 +77,4 @@ def _is_identifier(label: str, iri: str, camel_case: bool) -> bool:
 
 def _words(identifier: str) -> str:
     words = _WORD_START.sub(" ", identifier).replace("_", " ").split()
-    if len(words) == 1 and words[0].count("-") > 0 and words[0].islower():
-        words = words[0].replace("-", " ").split()
-    return " ".join(word.lower() if len(word) > 1 and word.istitle() else word for word in words)
+    return " ".join(word.lower() if word[1:].islower() else word for word in words)

@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable
 from pathlib import PurePath
 
-from ontogap.ontology.marks import CANDIDATE_CONFIDENCE
 from ontogap.ontology.model import Name, Relation, Scope
 from ontogap.ontology.reading.facts import Facts, Text
 from ontogap.ontology.reading.obo_ids import OboIds
 from ontogap.ontology.reading.stanzas import Stanza, quoted, read_stanzas, unquoted
-from ontogap.ontology.reading.wording import some
 from ontogap.ontology.syntax import OntologyFile
-from ontogap.ontology.vocabulary import DEFINITION, DEFINITIONS, LABEL, NAME_SCOPES, OBO, OBO_SYNONYMS
+from ontogap.ontology.vocabulary import DEFINITION, LABEL, OBO, OBO_SYNONYMS
+from ontogap.wording import some
 
 _SCOPES: dict[str, Scope] = {scope.upper(): scope for scope in OBO_SYNONYMS}
 _OLD_SYNONYM_TAGS: dict[str, Scope] = {f"{scope}_synonym": scope for scope in OBO_SYNONYMS}
@@ -174,13 +173,9 @@ class _Reader:
 
     def _property_value(self, iri: str, tag: str, value: str) -> bool:
         word, _, rest = value.partition(" ")
-        predicate = self.ids[unquoted(word)]
-        if predicate == CANDIDATE_CONFIDENCE:
-            self.facts.candidates.add(iri)
-        elif predicate in NAME_SCOPES and (parts := quoted(rest.lstrip())):
-            self.facts.names[iri].append(Name(parts[0], NAME_SCOPES[predicate], "", predicate))
-        elif predicate in DEFINITIONS and (parts := quoted(rest.lstrip())):
-            self.facts.definitions[iri].append(Text(parts[0], "", predicate))
+        if rest := rest.strip():
+            parts = quoted(rest)
+            self.facts.annotate(iri, self.ids[unquoted(word)], parts[0] if parts else _first_word(rest))
         return bool(rest)
 
 

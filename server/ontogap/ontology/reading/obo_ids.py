@@ -34,10 +34,21 @@ class OboIds(dict[str, str]):
         self[identifier] = iri
         return iri
 
-    def like(self, neighbour: str, identifier: str) -> str:
-        """The IRI for an identifier, in the namespace of a neighbour that has the same prefix."""
-        as_local_name = identifier.strip().replace(":", "_")
-        theirs = local_name(neighbour)
-        if "_" in theirs and as_local_name.rpartition("_")[0] == theirs.rpartition("_")[0]:
-            return neighbour.removesuffix(theirs) + as_local_name
-        return self[identifier.strip()]
+    def identifier(self, iri: str) -> str:
+        """The way back: the identifier that stands for an IRI, which may be the IRI itself."""
+        choices = [
+            f"{p}:{iri.removeprefix(start)}" for p, start in self.prefixes.items() if iri.startswith(start)
+        ]
+        choices += [
+            iri.removeprefix(OBO).replace(mark, ":", 1) for mark in ("_#", "_") if iri.startswith(OBO)
+        ]
+        choices.append(iri.removeprefix(self._own))
+        return next((choice for choice in choices if self[choice] == iri), iri)
+
+
+def iri_like(neighbour: str, identifier: str) -> str:
+    """The IRI for an identifier, in the namespace of a neighbour that has the same prefix."""
+    as_local_name, theirs = identifier.strip().replace(":", "_"), local_name(neighbour)
+    if "_" in theirs and as_local_name.rpartition("_")[0] == theirs.rpartition("_")[0]:
+        return neighbour.removesuffix(theirs) + as_local_name
+    return OboIds("")[identifier.strip()]

@@ -3,27 +3,24 @@
 import json
 from typing import Any
 
-from ontogap.ontology.marks import CANDIDATE_CONFIDENCE
-from ontogap.ontology.model import Name, Relation
+from ontogap.limits import check_json_depth
+from ontogap.ontology.model import Relation
 from ontogap.ontology.reading.facts import Facts, PropertyKind, Text
 from ontogap.ontology.reading.obo_ids import OboIds
-from ontogap.ontology.reading.triples import check_json_depth, invalid
+from ontogap.ontology.reading.triples import invalid
 from ontogap.ontology.syntax import OntologyFile
 from ontogap.ontology.vocabulary import (
     DEFINITION,
-    DEFINITIONS,
     LABEL,
-    NAME_SCOPES,
     OBO_IN_OWL,
     OWL,
-    REPLACED_BY,
 )
 
 _PROPERTY_KINDS: dict[str, PropertyKind] = {"OBJECT": "object", "DATA": "data", "ANNOTATION": "annotation"}
 
 
 def obographs_facts(file: OntologyFile) -> Facts:
-    check_json_depth(file)
+    check_json_depth(file.name, file.utf8)
     facts = Facts()
     try:
         for graph in json.loads(file.utf8)["graphs"]:
@@ -90,17 +87,4 @@ def _read_node(node: Any, ids: OboIds, facts: Facts) -> None:
     values += ((ids[value["pred"]], value.get("val")) for value in _items(meta, "basicPropertyValues"))
     for predicate, value in values:
         if value is not None:
-            _read_value(iri, predicate, _text(value), ids, facts)
-
-
-def _read_value(iri: str, predicate: str, value: str, ids: OboIds, facts: Facts) -> None:
-    if predicate in NAME_SCOPES:
-        facts.names[iri].append(Name(value, NAME_SCOPES[predicate], "", predicate))
-    elif predicate in DEFINITIONS:
-        facts.definitions[iri].append(Text(value, "", predicate))
-    elif predicate == REPLACED_BY:
-        facts.replaced_by[iri].append(ids.like(iri, value))
-    elif predicate == f"{OBO_IN_OWL}hasAlternativeId":
-        facts.retired.add(ids.like(iri, value))
-    elif predicate == CANDIDATE_CONFIDENCE:
-        facts.candidates.add(iri)
+            facts.annotate(iri, predicate, _text(value))

@@ -6,14 +6,11 @@ from typing import Any
 
 from pyoxigraph import Literal, Quad, Triple
 
-from ontogap.ontology.marks import CANDIDATE_CONFIDENCE
-from ontogap.ontology.model import Name, Relation
-from ontogap.ontology.reading.facts import Facts, PropertyKind, Text
-from ontogap.ontology.reading.obo_ids import OboIds
+from ontogap.ontology.model import Relation
+from ontogap.ontology.reading.facts import ANNOTATIONS, Facts, PropertyKind
 from ontogap.ontology.vocabulary import (
     BUILT_IN,
     COMMENTS,
-    DCTERMS,
     DEFINITIONS,
     LABEL,
     NAME_SCOPES,
@@ -21,7 +18,6 @@ from ontogap.ontology.vocabulary import (
     OWL,
     RDF,
     RDFS,
-    REPLACED_BY,
     SCHEMA,
     SKOS,
     SKOS_XL,
@@ -29,6 +25,7 @@ from ontogap.ontology.vocabulary import (
 )
 
 _TYPE = f"{RDF}type"
+_OBSOLETE_CLASS = f"{OBO_IN_OWL}ObsoleteClass"
 _CLASS_TYPES = (f"{OWL}Class", f"{RDFS}Class", f"{OWL}DeprecatedClass", f"{SKOS}Concept")
 _CHARACTERISTICS = ("Transitive", "Symmetric", "Asymmetric", "Reflexive", "Irreflexive", "InverseFunctional")
 # Where a property has several types, the last of these wins.
@@ -43,19 +40,17 @@ _PROPERTY_TYPES: dict[str, PropertyKind] = {
 _NODE_TEXTS = (LABEL, f"{SKOS_XL}literalForm", f"{RDF}value")
 _DOMAINS = (f"{RDFS}domain", *(f"{schema}domainIncludes" for schema in SCHEMA))
 _RANGES = (f"{RDFS}range", *(f"{schema}rangeIncludes" for schema in SCHEMA))
-_SUPERSEDED = tuple(f"{schema}supersededBy" for schema in SCHEMA)
-_REPLACEMENTS = (REPLACED_BY, f"{DCTERMS}isReplacedBy", *_SUPERSEDED)
 _FILLERS = (f"{OWL}someValuesFrom", f"{OWL}allValuesFrom", f"{OWL}onClass")
 _UPPER_BOUNDS = (f"{OWL}qualifiedCardinality", f"{OWL}maxQualifiedCardinality")
-_TEXTS = (*NAME_SCOPES, *DEFINITIONS, *COMMENTS, *_NODE_TEXTS)
+_TEXTS = (*ANNOTATIONS, *_NODE_TEXTS)
+_WORDINGS = {*NAME_SCOPES, *DEFINITIONS, *COMMENTS}
 _LINKS = (
     *(_TYPE, f"{RDF}first", f"{RDF}rest", f"{RDFS}subClassOf", f"{RDFS}subPropertyOf"),
     *(f"{OWL}{name}" for name in ("equivalentClass", "intersectionOf", "unionOf", "disjointUnionOf")),
-    *(f"{OWL}{name}" for name in ("disjointWith", "members", "onProperty", "deprecated")),
+    *(f"{OWL}{name}" for name in ("disjointWith", "members", "onProperty")),
     *(f"{OWL}{name}" for name in ("imports", "versionIRI")),
     *(f"{SKOS}{name}" for name in ("broader", "narrower", "related")),
-    *(f"{OBO_IN_OWL}hasAlternativeId", CANDIDATE_CONFIDENCE),
-    *(*_DOMAINS, *_RANGES, *_REPLACEMENTS, *_FILLERS, *_UPPER_BOUNDS),
+    *(*_DOMAINS, *_RANGES, *_FILLERS, *_UPPER_BOUNDS),
 )
 
 
@@ -121,8 +116,11 @@ def rdf_facts(quads: Iterable[Quad]) -> Facts:
     _read_entities(graph, instances, facts)
     _read_hierarchy(graph, facts)
     _read_disjointness(graph, instances[f"{OWL}AllDisjointClasses"], facts)
-    _read_texts(graph, facts)
-    _read_status(graph, instances[f"{OWL}DeprecatedClass"], facts)
+    _read_annotations(graph, facts)
+    facts.deprecated.update(instances[f"{OWL}DeprecatedClass"])
+    facts.deprecated.update(
+        iri for iri, parent in graph.links[f"{RDFS}subClassOf"] if parent == _OBSOLETE_CLASS
+    )
     return facts
 
 
@@ -210,39 +208,19 @@ def _read_disjointness(graph: _Graph, axioms: list[str], facts: Facts) -> None:
         facts.add_disjoint(list(_named(group)))
 
 
-def _read_texts(graph: _Graph, facts: Facts) -> None:
-    """Names, definitions and comments. Each is a literal, or a node that holds one."""
-    nodes = {node for rows in graph.texts.values() for _, node, language in rows if language is None}
+def _read_annotations(graph: _Graph, facts: Facts) -> None:
+    """A name, a definition or a comment is a literal, or a node that holds one."""
+    nodes = {node for predicate in _WORDINGS for _, node, tag in graph.texts[predicate] if tag is None}
     held = defaultdict(list)
     for predicate in _NODE_TEXTS if nodes else ():
         for node, text, language in graph.texts[predicate]:
             if node in nodes and language is not None:
                 held[node].append((text, language))
-
-    def literals(predicate: str) -> list[tuple[str, str, str]]:
-        rows = graph.texts[predicate]
-        direct: list[Any] = [row for row in rows if row[2] is not None]
-        return direct + [(iri, *text) for iri, node, tag in rows if tag is None for text in held[node]]
-
-    for predicate, scope in NAME_SCOPES.items():
-        for iri, text, language in literals(predicate):
-            facts.names[iri].append(Name(text, scope, language, predicate))
-    for table, predicates in ((facts.definitions, DEFINITIONS), (facts.comments, COMMENTS)):
-        for predicate in predicates:
-            for iri, text, language in literals(predicate):
-                table[iri].append(Text(text, language, predicate))
     facts.individuals -= nodes
-
-
-def _read_status(graph: _Graph, deprecated: list[str], facts: Facts) -> None:
-    ids = OboIds(facts.iri)
-    facts.deprecated.update(deprecated)
-    facts.deprecated.update(iri for iri, _ in graph.pairs(*_SUPERSEDED))
-    facts.deprecated.update(i for i, flag in graph.links[f"{OWL}deprecated"] if flag.lower() in ("true", "1"))
-    facts.deprecated.update(
-        i for i, p in graph.links[f"{RDFS}subClassOf"] if p == f"{OBO_IN_OWL}ObsoleteClass"
-    )
-    facts.candidates.update(iri for iri, _ in graph.links[CANDIDATE_CONFIDENCE])
-    for iri, successor in graph.pairs(*_REPLACEMENTS):
-        facts.replaced_by[iri].append(ids.like(iri, successor))
-    facts.retired.update(ids.like(*pair) for pair in graph.links[f"{OBO_IN_OWL}hasAlternativeId"])
+    for predicate in ANNOTATIONS:
+        for iri, value, language in graph.texts[predicate]:
+            if language is None and predicate in _WORDINGS:
+                for text, language in held[value]:
+                    facts.annotate(iri, predicate, text, language)
+            else:
+                facts.annotate(iri, predicate, value, language or "")

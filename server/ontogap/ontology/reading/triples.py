@@ -1,21 +1,19 @@
 """The triples of one file, in any syntax but the two of OBO."""
 
 import io
-import re
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 from pyoxigraph import Quad, RdfFormat, parse
 
 from ontogap.errors import InputError
-from ontogap.limits import check_brackets
+from ontogap.limits import check_json_depth
 from ontogap.ontology.syntax import OntologyFile
 from ontogap.xmltext import plain_xml
 
 Report = Callable[[int, int], None]
 
 _BLOCK = 2_000
-_QUOTED_IN_JSON = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
 def read_triples(file: OntologyFile, report: Report = lambda done, total: None) -> Iterator[Quad]:
@@ -42,15 +40,11 @@ def invalid(file: OntologyFile, reason: str) -> InputError:
     )
 
 
-def check_json_depth(file: OntologyFile) -> None:
-    check_brackets(file.name, file.utf8, _QUOTED_IN_JSON)
-
-
 def _as_rdf(file: OntologyFile) -> tuple[bytes, RdfFormat]:
     if file.syntax == "RDF/XML":
         return plain_xml(file.name, file.utf8), RdfFormat.RDF_XML
     if file.syntax == "JSON-LD":
-        check_json_depth(file)
+        check_json_depth(file.name, file.utf8)
         return file.utf8, RdfFormat.JSON_LD
     if file.syntax in ("Turtle", "N-Triples"):
         return file.utf8, RdfFormat.TURTLE

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-_SHOWN = 5
 
-
-def listed(items: Sequence[str]) -> str:
-    more = f" and {len(items) - _SHOWN:,} more" if len(items) > _SHOWN else ""
-    return ", ".join(items[:_SHOWN]) + more
+def listed(items: Sequence[str], shown: int = 5) -> str:
+    more = f" and {len(items) - shown:,} more" if len(items) > shown else ""
+    return ", ".join(items[:shown]) + more
 
 
 def some(singular: str, plural: str, items: Sequence[str]) -> str:

@@ -1,0 +1,1 @@
+"""A reader for each format that texts come in."""
