@@ -15,6 +15,7 @@ IDIOM = re.compile(
     r"|in (?:addition|case|contrast|effect|fact|general|light|line|order|part|place|principle|term|turn|view))$"
 )
 """Matches keys that end in a noun that names nothing."""
+_NOT_CONTENT = FUNCTION_WORDS | {"away", "down", "off", "out"}
 _ADJECTIVE = re.compile(r"...(?:al|ic|ac|ar|ary|ory|ous|ive)$")
 _EVERYDAY = 1e-5
 
@@ -29,7 +30,7 @@ def is_action(noun: str) -> bool:
 
 
 def is_content(word: str) -> bool:
-    return len(word) > 2 and word.isalpha() and word not in FUNCTION_WORDS
+    return len(word) > 2 and word.isalpha() and word not in _NOT_CONTENT
 
 
 def is_word(word: str) -> bool:

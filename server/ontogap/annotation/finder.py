@@ -1,12 +1,11 @@
 """Which classes a phrase names, and where a corpus mentions them."""
 
 from functools import cached_property
-from itertools import chain
 
 from ontogap.annotation.glossary import Expansion, expansions
 from ontogap.annotation.lexicon import MIN_CONFIDENCE, Lexicon
-from ontogap.annotation.mentions import DocumentReader, Found, Judge, Scan
-from ontogap.annotation.scanning import Scanner
+from ontogap.annotation.mentions import DocumentReader, Found, Judge
+from ontogap.annotation.scanning import Scan, Scanner
 from ontogap.annotation.short_forms import ShortForms
 from ontogap.annotation.tokens import Tokens
 from ontogap.corpus.model import Corpus
@@ -40,7 +39,7 @@ class Finder:
 
     @cached_property
     def scanner(self) -> Scanner:
-        return Scanner(chain(self.lexicon.forms, self.short_forms.cuts))
+        return Scanner(self.lexicon.forms, self.short_forms.cuts)
 
 
 def finder_for(ontology: Ontology, run: Run) -> Finder:

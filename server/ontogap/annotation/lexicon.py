@@ -6,14 +6,13 @@ The spellings then decide how good a match is.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ontogap.annotation.english import ARTICLES, is_content, is_everyday, is_word
 from ontogap.annotation.word_forms import Nouns
 from ontogap.corpus.normalise import normalise
 from ontogap.corpus.plurals import is_acronym
-from ontogap.matching.names import NameIndex, Naming
+from ontogap.matching.names import NameIndex, Naming, name_key
 from ontogap.ontology.model import Ontology
 
 CONFIDENCE = {
@@ -35,6 +34,8 @@ MIN_CONFIDENCE = 0.5
 BREAK = re.compile(r"[,;:!?()\[\]{}|=<>]|\.(?!\d)|\n\s*\n|\s[-–]\s|—")
 """What ends a phrase, unless the name has it too."""
 _SHORTEST_PART = 3
+_TYPE_LAST = re.compile(r"(.+) (type (?:\d+|\w))")
+_TYPE_FIRST = re.compile(r"(type (?:\d+|\w)) (.+)")
 
 
 class Reading(NamedTuple):
@@ -51,8 +52,8 @@ class Lexicon:
         forms = defaultdict(list)
         for key in self.index.named:
             forms[self.form(key)].append(key)
-        for key in self.index.named:
-            for spelling in _compound_spellings(key):
+        for key, namings in self.index.named.items():
+            for spelling in _respellings(key, namings[0].text):
                 if (form := self.form(spelling)) not in forms:
                     forms[form].append(key)
         self.forms = dict(forms)
@@ -66,25 +67,31 @@ class Lexicon:
         key = normalise(phrase)
         readings = [
             Reading(naming.iri, CONFIDENCE[how] if _is_spelled_like(phrase, key, naming) else DOUBTFUL, how)
-            for name_key in self.forms.get(self.form(key.lower()), ())
-            for naming in self.index.named[name_key]
-            if (how := self._how(key.lower(), name_key, naming)) and _keeps_together(phrase, naming.text)
+            for named in self.forms.get(self.form(key.lower()), ())
+            for naming in self.index.named[named]
+            if (how := self._how(key.lower(), named, naming)) and _keeps_together(phrase, naming.text)
         ]
         best: dict[str, Reading] = {}
         for reading in sorted(readings, key=lambda reading: (-reading.confidence, reading.iri)):
             best.setdefault(reading.iri, reading)
         return list(best.values())
 
-    def _how(self, key: str, name_key: str, naming: Naming) -> str | None:
-        if key.replace(" ", "") == name_key.replace(" ", ""):
+    def _how(self, key: str, named: str, naming: Naming) -> str | None:
+        if key.replace(" ", "") == named.replace(" ", ""):
             return naming.how
         if naming.how in ("unqualified", "replaced"):
             return None
-        head, name_head = in_compound_order(key)[-1], in_compound_order(name_key)[-1]
-        if head == name_head:
+        words, name_words = in_compound_order(key), in_compound_order(named)
+        if sorted(words) == sorted(name_words):
             return "reworded"
-        # "Embryonic" speaks of an embryo, but "mating" is more than a "mate".
-        return "derived" if self.nouns[head] == name_head else None
+        if any(word.endswith(("ed", "ing")) for word in set(words[:-1]) ^ set(name_words[:-1])):
+            return None  # Whipping cream is not whipped cream.
+        if words[-1] == name_words[-1]:
+            return "reworded"
+        if is_acronym(naming.text):
+            return None
+        # "Embryonic" speaks of an embryo, but not the other way round.
+        return "derived" if self.nouns[words[-1]] == name_words[-1] else None
 
 
 def in_compound_order(key: str) -> list[str]:
@@ -104,15 +111,20 @@ def is_symbol(text: str) -> bool:
     return letters < 2 or (letters == 2 and not text.islower())
 
 
-def _compound_spellings(key: str) -> Iterator[str]:
-    """The open spelling of a closed compound, and the closed spelling of an open one."""
-    first, _, second = key.partition(" ")
-    if not second:
-        for cut in range(_SHORTEST_PART, len(key) - _SHORTEST_PART + 1):
-            if all(is_word(part) and is_content(part) for part in (key[:cut], key[cut:])):
-                yield f"{key[:cut]} {key[cut:]}"
-    elif is_content(second) and is_content(first):
-        yield first + second
+def _respellings(key: str, text: str) -> list[str]:
+    """Closed compounds opened and open ones closed; "rust type 2" and "rust, brown" turned round."""
+    if " " not in key:
+        halves = [(key[:cut], key[cut:]) for cut in range(_SHORTEST_PART, len(key) - _SHORTEST_PART + 1)]
+        return [
+            " ".join(parts) for parts in halves if all(map(is_word, parts)) and all(map(is_content, parts))
+        ]
+    if key.count(" ") == 1 and all(map(is_content, key.split())) and "," not in text:
+        return [key.replace(" ", "")]
+    if "type " in key and (match := _TYPE_LAST.fullmatch(key) or _TYPE_FIRST.fullmatch(key)):
+        return [f"{match[2]} {match[1]}"]
+    if text.count(", ") == 1 and "(" not in text:
+        return [name_key(" ".join(reversed(text.split(", "))))]
+    return []
 
 
 def _keeps_together(phrase: str, name: str) -> bool:

@@ -1,18 +1,16 @@
 """Deciding which of the stretches that may name a class do so, given the text around them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from ontogap.annotation.english import DETERMINERS, IDIOM, VERB_MARKS, is_adjective, is_content
-from ontogap.annotation.glossary import Expansion
 from ontogap.annotation.lexicon import BREAK, CONFIDENCE, DOUBTFUL, Lexicon, Reading, is_symbol
-from ontogap.annotation.scanning import Run, Scanner, Span
+from ontogap.annotation.scanning import Scan, Scanner, Span, Usage
 from ontogap.annotation.short_forms import ShortForm, ShortForms
 from ontogap.annotation.tokens import Tokens
-from ontogap.corpus.normalise import normalise
+from ontogap.corpus.normalise import HYPHENS, normalise
 from ontogap.corpus.patterns import FUNCTION_WORDS
 
 _NEAR = 60
@@ -31,23 +29,15 @@ class Found(NamedTuple):
     how: str
 
 
-class Scan(NamedTuple):
-    """A document, with each word's noun and the runs of words that have a form."""
-
-    tokens: Tokens
-    expansions: Sequence[Expansion]
-    nouns: list[str]
-    runs: list[Run]
-
-
 class Judge:
     """What one corpus's phrases mean, whichever document they are in."""
 
     def __init__(self, lexicon: Lexicon, short_forms: ShortForms, scans: Sequence[Scan]) -> None:
-        in_corpus = Counter(form for scan in scans for _, _, form in scan.runs)
+        usage = Usage(scans)
         self.lexicon = lexicon
         self.short = short_forms.cuts.keys()
-        self.meaning = cache(lambda form: short_forms.meaning(form, in_corpus))
+        self.meaning = cache(lambda form: short_forms.meaning(form, usage))
+        self.ancestors = cache(lexicon.ontology.ancestors)
         self.read = cache(lexicon.read)
         self.form = cache(lambda phrase: lexicon.form(normalise(phrase).lower()))
 
@@ -58,7 +48,7 @@ class DocumentReader:
         self._scanner = scanner
         self._judge = judge
         self._classes = judge.lexicon.ontology.classes
-        self._forms = {form for _, _, form in runs}
+        self._first_use = {form: first for first, _, form in reversed(runs)}
         self._runs = [run for run in runs if run[2] not in judge.short or judge.meaning(run[2])]
         self._redefined = {
             (use.first, use.stop): use for use in self._expansions if use.source != "definition"
@@ -73,6 +63,7 @@ class DocumentReader:
         found, free = set(), 0
         for span, reading in chosen:
             if span.first >= free and reading.confidence >= min_confidence:
+                span = self._with_genus(span, reading)
                 free = span.stop
                 found.add(self._found(span, reading))
                 for conjunct in self._scanner.coordinated(self._tokens, self._nouns, span):
@@ -110,11 +101,19 @@ class DocumentReader:
     def _supports(self, span: Span, short: ShortForm) -> bool:
         if BREAK.search(span.phrase):
             return False
+        last = span.stop - 1
+        if (short.cue or short.refers_back) and is_adjective(self._tokens.keys[last]):
+            return False
         if short.refers_back:
-            return short.full_form in self._forms and not is_content(self._tokens.neighbour(span.first, -1))
-        if not short.cue or short.full_form in self._forms:
+            said_before = self._first_use.get(short.full_form, span.first) < span.first
+            return said_before and not self._is_modified(span)
+        if not short.cue or short.full_form in self._first_use:
             return True
         return short.cue in self._nouns[max(span.first - _NEAR, 0) : span.stop + _NEAR]
+
+    def _is_modified(self, span: Span) -> bool:
+        hyphenated = self._tokens.gap_before(span.first) in HYPHENS
+        return hyphenated or is_content(self._tokens.neighbour(span.first, -1))
 
     def _choose(self, span: Span, readings: list[Reading], certain: set[str]) -> Reading:
         iri, confidence, how = readings[0]
@@ -158,6 +157,14 @@ class DocumentReader:
             and self._classes[iri].label.startswith(f"{word} ")
             and is_content(tokens.neighbour(span.first, 1))
         )
+
+    def _with_genus(self, span: Span, reading: Reading) -> Span:
+        """A "coniferous tree" is one conifer, not a conifer and a tree."""
+        if reading.how == "derived" and (following := self._tokens.neighbour(span.stop - 1, 1)):
+            above = self._judge.ancestors(reading.iri)
+            if any(genus.iri in above for genus in self._judge.read(following)):
+                return span._replace(stop=span.stop + 1)
+        return span
 
     def _found(self, span: Span, reading: Reading) -> Found:
         text, start, end = (

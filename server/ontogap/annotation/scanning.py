@@ -1,9 +1,11 @@
 """Finding the stretches of one document that may name a class."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from ontogap.annotation.english import ARTICLES, is_content
+from ontogap.annotation.english import ARTICLES, is_adjective, is_content
 from ontogap.annotation.glossary import Expansion
 from ontogap.annotation.tokens import Tokens, positions
 
@@ -25,9 +27,37 @@ class Span(NamedTuple):
     how: str = ""
 
 
+class Scan(NamedTuple):
+    """A document, with each word's noun and the runs of words that have a form."""
+
+    tokens: Tokens
+    expansions: Sequence[Expansion]
+    nouns: list[str]
+    runs: list[Run]
+
+
+class Usage:
+    """How often a corpus has each form, and after which words."""
+
+    def __init__(self, scans: Iterable[Scan]) -> None:
+        self._before: defaultdict[str, list[str]] = defaultdict(list)
+        for scan in scans:
+            for first, _, form in scan.runs:
+                self._before[form].append(scan.nouns[first - 1] if first else "")
+        self.counts = Counter({form: len(words) for form, words in self._before.items()})
+
+    def rival(self, form: str, modifier: str) -> int:
+        """How often the commonest other modifier stands before the form."""
+        words = Counter(self._before.get(form, ()))
+        return max(
+            (count for word, count in words.items() if word != modifier and is_content(word)), default=0
+        )
+
+
 class Scanner:
-    def __init__(self, forms: Iterable[str]) -> None:
-        self._is_whole = dict.fromkeys(forms, True)
+    def __init__(self, names: Collection[str], short_forms: Iterable[str]) -> None:
+        self._names = names
+        self._is_whole = dict.fromkeys(chain(names, short_forms), True)
         """Each form (True), and each run of words that only begins one (False)."""
         for form in list(self._is_whole):
             while (form := form.rpartition(" ")[0]) and form not in self._is_whole:
@@ -53,6 +83,8 @@ class Scanner:
         for at in positions(nouns, {"of"}):
             after = at + 2 if nouns[at + 1 : at + 2] and nouns[at + 1] in ARTICLES else at + 1
             for stop, modifier in self._walk("", nouns, after):
+                if is_adjective(tokens.keys[stop - 1]):
+                    continue
                 for first in range(max(at - _REACH, 0), at):
                     if self._is_whole.get(form := " ".join([modifier, *nouns[first:at]])):
                         yield Span(first, stop, form, tokens.phrase(first, stop))
@@ -79,7 +111,11 @@ class Scanner:
                 last = span.first - 1 if span.first and tokens.gap_before(span.first).strip() == "," else -1
         if tokens.neighbour(named.stop - 1, 1) in _CONJUNCTIONS and tokens.neighbour(named.stop, 1):
             form = " ".join([*nouns[named.first : named.stop - 1], nouns[named.stop + 1]])
-            if self._is_whole.get(form) and not is_content(tokens.neighbour(named.stop + 1, 1)):
+            if (
+                self._is_whole.get(form)
+                and nouns[named.stop + 1] not in self._names
+                and not is_content(tokens.neighbour(named.stop + 1, 1))
+            ):
                 words = (
                     tokens.phrase(named.first, named.stop - 1),
                     tokens.phrase(named.stop + 1, named.stop + 2),
@@ -88,6 +124,13 @@ class Scanner:
 
     def _sharing_head(self, tokens: Tokens, nouns: list[str], last: int, named: Span) -> Span | None:
         if tokens.gap_before(last + 1).strip() not in ("", ",", "-"):
+            return None
+        # "Lemon and orange juices" are two juices, but "butter and olive oil" is no butter oil.
+        if (
+            nouns[last] in self._names
+            and nouns[last] == tokens.keys[last]
+            and not tokens.is_plural(named.stop - 1)
+        ):
             return None
         for first in range(max(last - _REACH + 1, 0), last + 1):
             for head in range(named.first + 1, named.stop):

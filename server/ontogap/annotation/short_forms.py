@@ -6,12 +6,13 @@ it of one class above all, and the text must supply what was left out.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ontogap.annotation.english import is_action, is_adjective, is_content, is_word
 from ontogap.annotation.lexicon import Lexicon, in_compound_order
+from ontogap.annotation.scanning import Usage
 from ontogap.matching.names import name_key
 from ontogap.ontology.model import OntologyClass
 
@@ -23,7 +24,7 @@ _SAMPLE = 50
 _MOST = 2 / 3
 _NEARLY_ALL = 0.9
 
-_Dropped = Literal["modifier", "middle", "head", "modifier and head"]
+_Dropped = Literal["modifier", "participle", "head", "modifier and head"]
 
 
 class ShortForm(NamedTuple):
@@ -57,9 +58,9 @@ class ShortForms:
                             cuts[form].append(_Cut(key, dropped, short, full_form))
         self.cuts = dict(cuts)
 
-    def meaning(self, form: str, in_corpus: Mapping[str, int]) -> ShortForm | None:
-        """What a form of `cuts` is short for, in a corpus that has each full form so many times."""
-        cuts = [cut for cut in self.cuts[form] if self._is_worth_judging(cut, form, in_corpus)]
+    def meaning(self, form: str, usage: Usage) -> ShortForm | None:
+        """What a form of `cuts` is short for in this corpus, if anything."""
+        cuts = [cut for cut in self.cuts[form] if self._is_worth_judging(cut, form, usage)]
         if not cuts:
             return None
         uses = self._uses({cut.short for cut in cuts})
@@ -69,20 +70,23 @@ class ShortForms:
             iri, full = self._class(cut.key).iri, " ".join(in_compound_order(cut.key))
             agreeing = sum(full in key or iri in lineage for key, lineage in lineages.items())
             share = agreeing / len(lineages) if lineages else 1 / len({self._class(c.key).iri for c in cuts})
-            if short_form := self._judge(cut, form, len(uses), share, in_corpus.get(cut.full_form, 0)):
+            if short_form := self._judge(cut, form, len(uses), share, usage):
                 judged.append((share, short_form))
         return max(judged)[1] if judged else None
 
-    def _is_worth_judging(self, cut: _Cut, form: str, in_corpus: Mapping[str, int]) -> bool:
+    def _is_worth_judging(self, cut: _Cut, form: str, usage: Usage) -> bool:
         if " " in form:
             return True
         if not is_content(cut.short):
             return False
-        return cut.full_form in in_corpus or cut.dropped == "modifier and head" or self._is_listed(cut, form)
+        return (
+            cut.full_form in usage.counts or cut.dropped == "modifier and head" or self._is_listed(cut, form)
+        )
 
-    def _judge(self, cut: _Cut, form: str, uses: int, share: float, mentions: int) -> ShortForm | None:
+    def _judge(self, cut: _Cut, form: str, uses: int, share: float, usage: Usage) -> ShortForm | None:
         """`share` of the `uses` names that hold the short form speak of this class or of one below it."""
         entry, words = self._class(cut.key), in_compound_order(cut.key)
+        mentions = usage.counts[cut.full_form]
         anywhere = ShortForm(entry.iri, cut.full_form)
 
         def near(word: str) -> ShortForm:
@@ -99,19 +103,21 @@ class ShortForms:
             return None
         if cut.dropped == "head":
             return anywhere if mentions and self._names_the_same_thing(cut, words[-1]) else None
-        if cut.dropped == "middle":
-            return anywhere if words[-2].endswith("ed") else near(words[-2])  # "Wind-blown" says "wind".
+        if cut.dropped == "participle":
+            return anywhere
+        # What stands before a noun of action is mostly its object, not a mark of another kind.
+        if " " not in form and is_action(form) and uses >= _HABITUAL_USES and mentions >= _OFTEN:
+            return anywhere
+        if usage.rival(form, self._lexicon.nouns[words[0]]) > max(mentions / 2, 1):
+            return None
         if " " in form:
             return near(words[0])
-        # What stands before a noun of action is mostly its object, not a mark of another kind.
-        if is_action(form) and uses >= _HABITUAL_USES and mentions >= _OFTEN:
-            return anywhere
         return anywhere._replace(refers_back=True) if mentions else None
 
     def _names_the_same_thing(self, cut: _Cut, head: str) -> bool:
         """A "hosta plant" is a hosta, but a "hedgerow plant" is a plant of the hedgerow."""
         words = cut.short.split()
-        if all(map(is_word, words)) or is_adjective(words[-1]):
+        if is_adjective(words[-1]) or all(is_word(word) or is_adjective(word) for word in words):
             return False
         others = {word for name in self._class(cut.key).names for word in name_key(name.text).split()}
         if any(is_adjective(word) and self._lexicon.nouns[word] == words[-1] for word in others):
@@ -132,8 +138,8 @@ class ShortForms:
             return
         if is_content(words[0]) and is_content(words[1]):
             yield "modifier", " ".join(words[1:])
-        if len(words) > 2 and is_content(words[0]) and is_content(words[-2]):
-            yield "middle", " ".join(words[:-2] + words[-1:])
+        if len(words) > 2 and is_content(words[0]) and words[-2].endswith("ed"):
+            yield "participle", " ".join(words[:-2] + words[-1:])
         if words[-1] in self._heads:
             yield "head", " ".join(words[:-1])
             if len(words) == 3 and is_adjective(words[0]):

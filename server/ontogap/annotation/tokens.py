@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from itertools import accumulate, compress, count
 
 from ontogap.corpus.abbreviations import defined_abbreviations
-from ontogap.corpus.normalise import WORD, word_keys
+from ontogap.corpus.normalise import WORD, singular, word_keys
 
 _PIECE = 1 << 18
 _SENTENCE_END = re.compile(r"[.!?]\s")
@@ -29,6 +29,10 @@ class Tokens:
     def phrase(self, first: int, stop: int) -> str:
         """The text from the word `first` up to the word before `stop`."""
         return self.text[self.starts[first] : self.ends[stop - 1]]
+
+    def is_plural(self, word: int) -> bool:
+        spelling = self.phrase(word, word + 1)
+        return singular(spelling) != spelling
 
     def gap_before(self, word: int) -> str:
         return self.text[self.ends[word - 1] : self.starts[word]]

@@ -23,7 +23,9 @@ _ADJECTIVES = {
     "ular": [""],
     "ar": ["us", "a", "um", "e"],
     "ary": ["", "a", "e"],
-    "arian": ["ary"],
+    "rian": ["ry"],
+    "ine": ["us"],
+    "cytic": ["cyte", "cytosis"],
     "genic": ["genesis"],
     "onic": ["o"],
     "matic": ["m", "ma"],
@@ -49,7 +51,7 @@ _SHORTEST_ROOT = 3
 _PAIRED_CLASSES = 3
 _OUTGROWN = 8
 _LONG_NOUN = 9
-_VERB_ENDINGS = tuple(_VERBS)
+_VERB_ENDINGS = ("ed", "ing", "ize", "ify", "ss")
 _NAMES_READ = 200
 
 
@@ -64,8 +66,8 @@ class Nouns(dict[str, str]):
     def __missing__(self, key: str) -> str:
         word = key.lower()
         uses = self._index.containing
-        possible = filter(uses.__contains__, _possible_nouns(word))
-        noun = self._paired.get(word) or max(possible, key=lambda noun: len(uses[noun]), default=word)
+        possible = filter(uses.__contains__, [*_possible_nouns(word), self._paired.get(word, "")])
+        noun = max(possible, key=lambda noun: len(uses[noun]), default=word)
         if noun != word and not self._keeps_meaning(word, noun):
             noun = word
         self[key] = noun
@@ -115,5 +117,5 @@ def _paired_nouns(index: NameIndex) -> dict[str, str]:
     return {
         adjective: noun
         for adjective, (noun, count) in best.items()
-        if count >= _PAIRED_CLASSES and 2 * count >= swaps[adjective].total()
+        if count >= _PAIRED_CLASSES and 3 * count >= swaps[adjective].total()
     }

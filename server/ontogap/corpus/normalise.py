@@ -18,7 +18,7 @@ _AFTER_PREFIX = "|".join(rf"(?<=\b{prefix}.)" for prefix in _PREFIXES.split())
 _LETTERS = r"[^\W\d_α-ω]+"
 _JOINER = rf"['’ʼ\u00ad]|[\u0300-\u036f]+|[{HYPHENS}](?i:{_AFTER_PREFIX})"
 
-WORD = re.compile(rf"({_LETTERS}(?:(?:{_JOINER}){_LETTERS})*[\u0300-\u036f]*|\d+|[α-ω]+|[+#]|\([-−]\))")
+WORD = re.compile(rf"({_LETTERS}(?:(?:{_JOINER}){_LETTERS})*[\u0300-\u036f]*|\d+(?:(?:st|nd|rd|th)\b)?|[α-ω]+|[+#]|\([-−]\))")
 """A run of letters or of digits, or a sign that tells names apart, as in "C++" and "(-)-menthol"."""
 
 _POSSESSIVE = re.compile(r"['’ʼ][sS]$")
@@ -28,6 +28,8 @@ _UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _ROMAN = {"X" * (number // 10) + _UNITS[number % 10]: str(number) for number in range(1, 30)}
 _NUMBERS = {numeral: number for numeral, number in _ROMAN.items() if len(numeral) > 1 and numeral != "XX"}
 _NUMBERS |= {"ii": "2", "iii": "3", "vii": "7", "viii": "8"}
+_NUMBERS |= {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth"}
+_NUMBERS |= {"7th": "seventh", "8th": "eighth", "9th": "ninth", "10th": "tenth"}
 # These are numbers only where one is expected: "type V", but "chromosome X" and "V belt".
 _DOUBTFUL_NUMBERS = {numeral.lower(): number for numeral, number in _ROMAN.items()}
 _NUMBERED = frozenset(

@@ -2,21 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ontogap.corpus.normalise import normalise
-from ontogap.ontology.model import Name, Ontology
+from ontogap.ontology.model import Individual, Name, Ontology, OntologyClass, Property
 
-_QUALIFIER = re.compile(r"^obsolete[ :]+|\s+(?:\([^()]*\)|\[[^\[\]]*\])$")
+_QUALIFIED = re.compile(r"([^()]+) \(([^()]+)\)")
 
 
 class Naming(NamedTuple):
     iri: str
     text: str
     how: str
-    """One of: label, synonym, unqualified (less its closing brackets), replaced (an obsolete class's)."""
+    """One of: label, synonym, unqualified (a label less its bracket), replaced (an obsolete class's)."""
 
 
 class NameIndex:
@@ -29,13 +29,17 @@ class NameIndex:
         named: defaultdict[str, list[Naming]] = defaultdict(list)
         in_capitals = _is_in_capitals(ontology)
         for iri, entry in ontology.live.items():
-            for spelling, how in _spellings(entry.names):
-                text = spelling.lower() if in_capitals else spelling
-                named[name_key(text)].append(Naming(iri, text, how))
+            for name in _spellings(entry.names):
+                text = name.text.lower() if in_capitals else name.text
+                named[name_key(text)].append(
+                    Naming(iri, text, "label" if name.scope == "label" else "synonym")
+                )
+            if entry.label.endswith(")") and (bare := _unqualified(entry, ontology)):
+                named[name_key(bare)].append(Naming(iri, bare, "unqualified"))
         others = [entry for iri, entry in ontology.classes.items() if iri not in ontology.live]
         for entry in others:
             if len(entry.replaced_by) == 1 and entry.replaced_by[0] in ontology.live:
-                for text, _ in _spellings(entry.names):
+                for text in _former_spellings(entry):
                     named[name_key(text)].append(Naming(entry.replaced_by[0], text, "replaced"))
         named.pop("", None)
 
@@ -45,7 +49,7 @@ class NameIndex:
             normalise(text)
             for group in (others, ontology.properties.values(), ontology.individuals.values())
             for entry in group
-            for text, _ in _spellings(entry.names)
+            for text in _former_spellings(entry)
         }
 
     def is_reserved(self, phrase: str) -> bool:
@@ -74,9 +78,19 @@ def _is_in_capitals(ontology: Ontology) -> bool:
     return all(map(str.isupper, labels)) and any(len(label) > 5 for label in labels)
 
 
-def _spellings(names: Iterable[Name]) -> Iterator[tuple[str, str]]:
-    for text, scope, _, _ in names:
-        if scope in ("label", "exact"):
-            yield text, "label" if scope == "label" else "synonym"
-            if scope == "label" and (text.endswith((")", "]")) or text.startswith("obsolete")):
-                yield _QUALIFIER.sub("", text), "unqualified"
+def _spellings(names: Iterable[Name]) -> list[Name]:
+    return [name for name in names if name.scope in ("label", "exact")]
+
+
+def _former_spellings(entry: OntologyClass | Property | Individual) -> list[str]:
+    return [name.text.removeprefix("obsolete ") for name in _spellings(entry.names)]
+
+
+def _unqualified(entry: OntologyClass, ontology: Ontology) -> str | None:
+    """The label less a bracket that only says what kind of thing it is: "lime (fruit)", but not "egg (dried)"."""
+    if not (match := _QUALIFIED.fullmatch(entry.label)):
+        return None
+    kinds = (ontology.classes[parent].label.partition("(")[0] for parent in ontology.parents(entry.iri))
+    return (
+        match[1] if any(f" {name_key(kind)}".endswith(f" {name_key(match[2])}") for kind in kinds) else None
+    )
