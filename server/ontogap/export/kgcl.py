@@ -1,7 +1,10 @@
 """New terms as KGCL commands, in the dialect of KGCL-Java and its ROBOT plugin."""
 
+import re
 from collections.abc import Sequence
 
+from ontogap.ontology.lookup import short_id
+from ontogap.ontology.vocabulary import OBO
 from ontogap.ontology.writing.terms import Term
 
 
@@ -32,4 +35,10 @@ def _commands(term: Term, tag: str) -> list[str]:
 
 
 def _identifier(iri: str) -> str:
-    return f"<{iri}>"
+    """A command file cannot declare prefixes, so only those that OBO tools assume are used."""
+    short = short_id(iri)
+    return (
+        short
+        if re.fullmatch(r"[A-Za-z0-9]+:\d+", short) and iri == OBO + short.replace(":", "_")
+        else f"<{iri}>"
+    )

@@ -1,12 +1,16 @@
 """New terms as a ROBOT template."""
 
+import re
 from collections.abc import Sequence
 
 from rdflib import RDFS, Literal
 
 from ontogap.export.tables import to_tsv
+from ontogap.ontology.lookup import local_name
 from ontogap.ontology.writing.frames import Fact, Frame
 from ontogap.tables import guard_formula
+
+_HEADINGS = {"label": "Label", "IAO_0000115": "Definition", "hasDbXref": "Source"}
 
 Column = tuple[tuple[str, ...], int]
 """The template strings of a statement and its annotations, and which use of them in a row this is."""
@@ -51,7 +55,8 @@ def _template(fact: Fact) -> str:
 
 
 def _heading(template: str) -> str:
-    return template
+    predicate = re.search("<(.*?)>", template)
+    return _HEADINGS.get(name := local_name(predicate[1]) if predicate else "Parent", name)
 
 
 def _cell(value: str) -> str:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from ontogap.errors import WriteError
 from ontogap.ontology.lookup import short_id
 from ontogap.ontology.reading.imports import import_closure
-from ontogap.ontology.reading.wording import listed
 from ontogap.ontology.syntax import OntologyFile, open_ontology_file
 from ontogap.ontology.writing.planning import Plan, plan_terms
 from ontogap.ontology.writing.rewriting import rewrite
 from ontogap.ontology.writing.saving import Destination
 from ontogap.ontology.writing.terms import Term
 from ontogap.ontology.writing.workspace import Workspace
+from ontogap.wording import listed
 from ontogap_client.records.changes import Action, Authoring, Change, Changes
 from ontogap_client.records.suggestions import Suggestion
 

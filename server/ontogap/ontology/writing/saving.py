@@ -1,5 +1,7 @@
 """Where a changed ontology goes, and putting it there."""
 
+import stat
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,7 +58,11 @@ class Destination:
         data = file_bytes(file, gzipped=path.suffix.lower() == ".gz" if self.output else file.gzipped)
         if read_bytes(self.source) != workspace.data:
             raise changed_meanwhile(self.source)
+        is_new = not path.exists()
         write_atomically(path, data)
+        if is_new:  # A copy of a private ontology is private too.
+            with suppress(OSError):
+                path.chmod(stat.S_IMODE(self.source.stat().st_mode) | stat.S_IWUSR)
         return str(path), warnings
 
     def _replaces(self, path: Path) -> bool:

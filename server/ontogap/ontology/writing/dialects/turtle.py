@@ -5,7 +5,7 @@ import re
 from collections import deque
 
 import pyoxigraph
-from rdflib import RDF, BNode, Literal
+from rdflib import RDF, XSD, BNode, Literal
 
 from ontogap.ontology.writing.dialects.base import Dialect, prefixed_name, punctuated, suffix
 from ontogap.ontology.writing.document import Document
@@ -58,6 +58,10 @@ class Turtle(NTriples):
 
     def stands_apart(self, frame: Frame) -> bool:
         return True
+
+    def term(self, value: Value | BNode) -> str:
+        is_decimal = isinstance(value, Literal) and value.datatype == XSD.decimal
+        return str(value) if is_decimal else super().term(value)
 
     def name(self, iri: str) -> str:
         return prefixed_name(iri, self._prefixes) or super().name(iri)
