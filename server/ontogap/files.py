@@ -31,6 +31,12 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), str(path))
 
 
+def read_list(path: Path) -> list[str]:
+    """The entries of a file that has one on each line. Empty lines and those that start with # are none."""
+    lines = (" ".join(line.split()) for line in read_text(path).splitlines())
+    return [line for line in lines if line and not line.startswith("#")]
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace the file in one step, keeping its mode, so that a crash leaves the old or the new one."""
     try:

@@ -109,3 +109,14 @@ class Decision:
     definition_source: str = ""
     time: str = ""
     """ISO 8601, in UTC."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Logged:
+    """What was appended to a log."""
+
+    decisions: list[Decision]
+    labels: dict[str, str]
+    """The label of each class that the decisions name, by IRI."""
+    log: str
+    warnings: list[str] = field(default_factory=list)

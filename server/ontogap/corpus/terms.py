@@ -1,9 +1,9 @@
 """Every wording in a corpus that could name a class, and each place where it is used."""
 
 import re
-from collections import Counter, defaultdict
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontogap.cache import code_digest, digest
-from ontogap.corpus.abbreviations import defined_abbreviations
+from ontogap.corpus.abbreviations import Abbreviation, defined_abbreviations
 from ontogap.corpus.model import Corpus
-from ontogap.corpus.normalise import normalise
+from ontogap.corpus.normalise import normalise, singular
 from ontogap.corpus.parsing import Parsed, parse_texts
+from ontogap.corpus.patterns import FUNCTION_WORDS
 from ontogap.corpus.spacy_model import model_identity
 from ontogap.corpus.words import MODIFIER, NOUN, NOUN_GROUP, NUMBER, Word, sentences_of
 from ontogap.run import Run
@@ -32,10 +33,20 @@ USE = np.dtype(
         ("opens", np.bool_),  # Nothing modifies it.
         ("closes", np.bool_),  # It modifies nothing.
         ("plural", np.bool_),
-        ("initial", np.bool_),  # It starts a sentence, or stands in a heading, so its capitals mean nothing.
         ("shortened", np.bool_),  # The text has an abbreviation or a coordination for it.
     ]
 )
+
+
+@dataclass(frozen=True, eq=False)
+class WordCounts:
+    """How often each word occurs."""
+
+    by_key: Counter[str] = field(default_factory=Counter)
+    as_noun: Counter[str] = field(default_factory=Counter)
+    as_modifier: Counter[str] = field(default_factory=Counter)
+    by_spelling: Counter[str] = field(default_factory=Counter)
+    """Only where capitals mean something: not in a heading, nor at the start of a sentence."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +56,11 @@ class Terms:
     spellings: list[str]
     long_forms: dict[int, str]
     """The defined long form of each term that is abbreviated."""
+    abbreviations: dict[int, set[str]]
     uses: NDArray[np.void]
     """One `USE` row for each occurrence, by term and then in reading order."""
     sentences: list[tuple[int, int]]
-    word_counts: dict[str, tuple[int, int]]
-    """How often each word's key occurs: as a noun, and in all."""
+    words: WordCounts
 
     @cached_property
     def bounds(self) -> NDArray[np.intp]:
@@ -116,7 +127,7 @@ class _Collector:
         self.rows: list[tuple[int, ...]] = []
         self.spellings, self.contexts = _Numbering(), _Numbering()
         self.sentences: list[tuple[int, int]] = []
-        self.words: Counter[tuple[str, bool]] = Counter()
+        self.words: Counter[tuple[str, str, bool]] = Counter()
         self._series = 0
 
     def add(self, document: int, text: str, parsed: Parsed) -> None:
@@ -125,7 +136,8 @@ class _Collector:
             written = [word.text for word in words]
             lower = ["", *map(str.lower, written), ""]
             heading = not any(word.text.islower() for word in words if word.part in (NOUN, MODIFIER))
-            self.words.update((word.text, word.part == NOUN) for word in words)
+            initial = [heading or not (before[-1:].isalnum() or before == ",") for before in lower[:-2]]
+            self.words.update(zip(written, (word.part for word in words), initial, strict=True))
             for first, last, head, series, opens, closes, gap in _spans(words):
                 spelling = (
                     written[first : gap.start] + written[gap.stop : last + 1]
@@ -133,7 +145,6 @@ class _Collector:
                     else written[first : last + 1]
                 )
                 token = words[head].token
-                initial = heading or first == 0 or (not lower[first][-1].isalnum() and lower[first] != ",")
                 self.rows.append(
                     (
                         *(
@@ -146,7 +157,7 @@ class _Collector:
                         *(len(self.sentences), self._series + series),
                         *(contexts[f"{lower[first]} _"], contexts[f"_ {lower[last + 2]}"]),
                         contexts[f"{parsed.roles[token]}: {_governor(tokens, parsed, token)}"],
-                        *(opens, closes, words[head].plural, initial, bool(gap)),
+                        *(opens, closes, words[head].plural, bool(gap)),
                     )
                 )
             self.sentences.append((words[0].start, words[-1].end))
@@ -169,54 +180,77 @@ def _collect(corpus: Corpus, run: Run) -> Terms:
     uses, spellings = np.concatenate(blocks), list(collector.spellings)
     spelling_keys = list(map(normalise, spellings))
     use_keys = [spelling_keys[spelling] for spelling in uses["spelling"].tolist()]
-    long_forms = _spell_out(uses, use_keys, texts)
+    definitions = _spell_out(uses, use_keys, texts)
     keys = sorted(set(use_keys))
     term_of = {key: term for term, key in enumerate(keys)}
     uses["term"] = [term_of[key] for key in use_keys]
     uses = uses[np.lexsort((uses["start"], uses["document"], uses["term"]))]
-    long_form_of = {term_of[key]: spelling for key, spelling in long_forms.items() if key in term_of}
-    return Terms(keys, spellings, long_form_of, uses, collector.sentences, _word_counts(collector.words))
+    long_forms = {term_of[key]: " ".join(found[0].long.split()) for key, found in definitions.items()}
+    abbreviations = {term_of[key]: {singular(a.short) for a in found} for key, found in definitions.items()}
+    return Terms(
+        keys, spellings, long_forms, abbreviations, uses, collector.sentences, _word_counts(collector.words)
+    )
 
 
-def _spell_out(uses: NDArray[np.void], use_keys: list[str], texts: list[str]) -> dict[str, str]:
-    """Give each abbreviated use the key of its long form. Returns those long forms by key."""
-    defined = [
-        {normalise(a.short): " ".join(a.long.split()) for a in defined_abbreviations(text)} for text in texts
-    ]
-    key_of = cache(normalise)
-    meanings: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    for short, long in (pair for definitions in defined for pair in definitions.items()):
-        meanings[short][key_of(long)] = long
-    # An acronym that has one meaning throughout the corpus keeps it where it is not defined.
-    agreed = {
-        s: long
-        for s, longs in meanings.items()
-        for long in longs.values()
-        if len(longs) == 1 and len(s) > 2 and s.isupper()
-    }
-    defined = [agreed | definitions for definitions in defined]
-    written_out, long_forms = set(use_keys), {}
+def _spell_out(
+    uses: NDArray[np.void], use_keys: list[str], texts: list[str]
+) -> dict[str, list[Abbreviation]]:
+    """Give each abbreviated use the key of its long form. Returns the definitions used, by that key."""
+    key_of, defined = cache(normalise), _abbreviations(texts)
+    shorts = {short for meanings in defined for short in meanings.maps[0]}
+    written_out, used = set(use_keys), defaultdict(list)
     for row, (key, document) in enumerate(zip(use_keys, uses["document"].tolist(), strict=True)):
-        definitions = defined[document]
-        if key in definitions:
-            spelled_out = key_of(definitions[key])
-            long_forms.setdefault(spelled_out, definitions[key])
-        elif not definitions.keys().isdisjoint(words := key.split()):
-            spelled_out = " ".join(
-                key_of(definitions[word]) if word in definitions else word for word in words
-            )
+        meanings = defined[document]
+        if key in shorts and key in meanings:
+            spelled_out = key_of(meanings[key].long)
+            used[spelled_out].append(meanings[key])
+        elif not shorts.isdisjoint(words := key.split()) and any(word in meanings for word in words):
+            spelled_out = " ".join(key_of(meanings[w].long) if w in meanings else w for w in words)
             if spelled_out not in written_out:  # People write "DNA repair", and never its long form.
                 continue
         else:
             continue
         use_keys[row], uses["shortened"][row] = spelled_out, True
-    return long_forms
+    return used
 
 
-def _word_counts(words: Counter[tuple[str, bool]]) -> dict[str, tuple[int, int]]:
-    counts: dict[str, tuple[int, int]] = {}
-    for (word, is_noun), count in words.items():
+def _abbreviations(texts: list[str]) -> list[ChainMap[str, Abbreviation]]:
+    """What each abbreviation means in each text, by its key."""
+    defined = [
+        {
+            normalise(a.short): a
+            for a in defined_abbreviations(text)
+            if a.long.split()[0] not in FUNCTION_WORDS
+        }
+        for text in texts
+    ]
+    meanings: defaultdict[str, dict[str, Abbreviation]] = defaultdict(dict)
+    for short, abbreviation in (pair for definitions in defined for pair in definitions.items()):
+        meanings[short][normalise(abbreviation.long)] = abbreviation
+    # An acronym that has one meaning throughout the corpus keeps it where it is not defined.
+    agreed = {
+        short: abbreviation
+        for short, found in meanings.items()
+        for abbreviation in found.values()
+        if len(found) == 1 and len(short) > 2 and short.isupper()
+    }
+    return [ChainMap(definitions, agreed) for definitions in defined]
+
+
+def _word_counts(words: Counter[tuple[str, str, bool]]) -> WordCounts:
+    counts = WordCounts()
+    for (word, part, initial), count in words.items():
+        counts.by_spelling[word] += count * (not initial)
         for key in normalise(word).split():
-            nouns, total = counts.get(key, (0, 0))
-            counts[key] = nouns + count * is_noun, total + count
+            counts.by_key[key] += count
+            counts.as_noun[key] += count * (part == NOUN)
+            counts.as_modifier[key] += count * (part == MODIFIER)
     return counts
+
+
+def head_word(key: str) -> str:
+    """The word that says what kind of thing a key names: "cell" for "type 2 cell of the lung"."""
+    words = key.partition(" of ")[0].split()
+    while len(words) > 1 and (len(words[-1]) == 1 or words[-1].isdigit()):
+        words.pop()
+    return words[-1] if words else ""

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from ontogap.corpus.normalise import normalise
 from ontogap.errors import InputError, WriteError
 from ontogap.files import PathLike, read_text
+from ontogap.matching.names import name_key
 from ontogap_client.records.suggestions import DECISIONS_VERSION, Decision
 
 _DECISION = TypeAdapter(Decision)
@@ -52,7 +52,7 @@ def append_to_log(path: Path, decisions: Iterable[Decision]) -> None:
 
 def standing(decisions: Iterable[Decision]) -> dict[str, Decision]:
     """The decisions that hold now, keyed by each phrase's normal form."""
-    last = {normalise(decision.phrase): decision for decision in decisions}
+    last = {name_key(decision.phrase): decision for decision in decisions}
     return {key: decision for key, decision in last.items() if decision.decision != "undecided"}
 
 

@@ -1,0 +1,100 @@
+"""Accepting and rejecting phrases by name."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ontogap.cache import Cache
+from ontogap.errors import InputError
+from ontogap.files import PathLike
+from ontogap.matching.encoders import Encoder
+from ontogap.matching.names import name_key
+from ontogap.ontology.loading import load_ontology
+from ontogap.ontology.lookup import resolve_class
+from ontogap.ontology.model import Ontology
+from ontogap.run import Progress, Run
+from ontogap.suggestion.decisions import append_to_log, default_log, read_log, standing
+from ontogap.suggestion.labels import label_style
+from ontogap.suggestion.parents.placing import place_labels
+from ontogap_client.records.suggestions import Decision, Logged
+
+
+def decide(
+    ontology: PathLike,
+    *,
+    accept: Sequence[str] = (),
+    reject: Sequence[str] = (),
+    undo: Sequence[str] = (),
+    parent: str | None = None,
+    synonym_of: str | None = None,
+    decisions: PathLike | None = None,
+    cache: bool | Cache = True,
+    progress: Progress | None = None,
+) -> Logged:
+    """Append decisions to the log, which steers `suggest` and which `apply` writes into the ontology.
+
+    Accepted phrases become synonyms of `synonym_of`, or else classes under `parent` or the likeliest parent.
+    """
+    run, log = Run.start(cache, progress), Path(decisions or default_log(ontology))
+    _check([*accept, *reject, *undo], bool(accept), parent, synonym_of)
+    accepted = [
+        d.label or d.phrase
+        for d in standing(read_log(log)).values()
+        if d.decision == "accept" and d.kind == "class"
+    ]
+    model = load_ontology(ontology, run)
+    styled = label_style(model)
+    if synonym_of:
+        iri = resolve_class(model, synonym_of)
+        made = [
+            Decision(
+                phrase=p, decision="accept", kind="synonym", label=styled(p), synonym_of=iri, scope="exact"
+            )
+            for p in accept
+        ]
+    else:
+        parents = (
+            [_parent(parent, accepted, model)] * len(accept)
+            if parent
+            else _likeliest_parents(accept, model, run)
+        )
+        made = [
+            Decision(phrase=p, decision="accept", label=styled(p), parent=above)
+            for p, above in zip(accept, parents, strict=True)
+        ]
+    made += [Decision(phrase=phrase, decision="reject") for phrase in reject]
+    made += [Decision(phrase=phrase, decision="undecided") for phrase in undo]
+    append_to_log(log, made)
+    labels = {
+        iri: model.live[iri].label for d in made for iri in (d.parent, d.synonym_of) if iri in model.live
+    }
+    return Logged(decisions=made, labels=labels, log=str(log), warnings=list(model.warnings))
+
+
+def _check(phrases: list[str], accepts: bool, parent: str | None, synonym_of: str | None) -> None:
+    keys = list(map(name_key, phrases))
+    if not keys or not all(keys):
+        raise InputError(
+            "A phrase is missing. Name at least one to accept, reject or undo, each with a word in it."
+        )
+    if len(set(keys)) < len(keys):
+        raise InputError("The same phrase is named twice. Make one decision about each.")
+    if (parent and synonym_of) or ((parent or synonym_of) and not accepts):
+        raise InputError(
+            "Give a parent or a class to be a synonym of, not both, and only with a phrase to accept."
+        )
+
+
+def _parent(reference: str, accepted: list[str], ontology: Ontology) -> str:
+    """A class that is accepted, but not written yet, goes by its label."""
+    try:
+        return resolve_class(ontology, reference)
+    except InputError:
+        for label in accepted:
+            if name_key(label) == name_key(reference):
+                return label
+        raise
+
+
+def _likeliest_parents(phrases: Sequence[str], ontology: Ontology, run: Run) -> list[str]:
+    placed = place_labels(phrases, ontology, Encoder(run), run) if phrases else []
+    return [next((parent.iri for parent in parents if parent.iri), "") for parents in placed]

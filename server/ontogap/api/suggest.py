@@ -1,0 +1,65 @@
+"""The main job: coverage, and what the ontology is missing."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ontogap.cache import Cache
+from ontogap.corpus.loading import CorpusInput, load_corpus
+from ontogap.coverage.figures import check_scoring, measure
+from ontogap.errors import InputError
+from ontogap.files import PathLike
+from ontogap.matching.encoders import Encoder
+from ontogap.ontology.loading import OntologyInput, load_ontology
+from ontogap.ontology.lookup import resolve_class
+from ontogap.run import Progress, Run
+from ontogap.suggestion.analysis import Analysis
+from ontogap.suggestion.decisions import default_log, read_log
+from ontogap.suggestion.steering import steer
+from ontogap.suggestion.suggesting import suggestions
+from ontogap_client.records.scoring import Scoring
+from ontogap_client.records.suggestions import Decision, Suggestions
+
+
+def suggest(
+    ontology: OntologyInput,
+    corpus: CorpusInput,
+    *,
+    top: int = 50,
+    scoring: Scoring = Scoring(),
+    under: str | None = None,
+    ignore: Iterable[str] = (),
+    decisions: PathLike | Sequence[Decision] | None = None,
+    field: str | None = None,
+    cache: bool | Cache = True,
+    progress: Progress | None = None,
+) -> Suggestions:
+    """How well the ontology covers the corpus, and up to `top` missing classes and as many synonyms.
+
+    `under` is a class, by IRI, CURIE or label, to whose branch the search is limited. `ignore` holds phrases
+    never to suggest. `decisions` is a log or its lines; by default, the log beside the ontology's file.
+    """
+    run = Run.start(cache, progress)
+    check_scoring(scoring)
+    if top < 0:
+        raise InputError(f"top is {top}. Ask for 0 or more suggestions.")
+    decided = _decisions(decisions, ontology)
+    model = load_ontology(ontology, run)
+    branch = resolve_class(model, under) if under else None
+    texts = load_corpus(corpus, run, field)
+    coverage = measure(model, texts, scoring, run)
+    analysis = Analysis.of(model, texts, Encoder(run, scoring.encoder), run)
+    steered = steer(analysis, decided, [ignore] if isinstance(ignore, str) else list(ignore), branch)
+    return Suggestions(
+        coverage=coverage,
+        suggestions=suggestions(analysis, steered, top, branch),
+        warnings=[*model.warnings, *texts.warnings],
+    )
+
+
+def _decisions(given: PathLike | Sequence[Decision] | None, ontology: OntologyInput) -> Sequence[Decision]:
+    if isinstance(given, str | os.PathLike):
+        return read_log(Path(given))
+    if given is None and isinstance(ontology, str | os.PathLike):
+        return read_log(default_log(ontology))
+    return given or ()

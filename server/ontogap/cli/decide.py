@@ -1,0 +1,38 @@
+"""`ontogap decide`"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ontogap.cli.options import cache_option, decisions_option, ontology_argument
+from ontogap.cli.terminal import progress_bars, warn
+
+
+@click.command()
+@ontology_argument
+@click.option("--accept", metavar="PHRASE", multiple=True, help="Accept it, as a class or as a synonym.")
+@click.option("--reject", metavar="PHRASE", multiple=True, help="Never suggest it again.")
+@click.option("--undo", metavar="PHRASE", multiple=True, help="Take back the decision about it.")
+@click.option("--parent", metavar="CLASS", help="The parent of what you accept.  [default: the likeliest]")
+@click.option("--synonym-of", metavar="CLASS", help="Accept the phrases as synonyms of this class.")
+@decisions_option
+@cache_option
+def decide(ontology: str, decisions: Path | None, **choices: Any) -> None:
+    """Accept or reject phrases, in the log of decisions.
+
+    The log re-ranks the next suggestions. ONTOLOGY itself changes only when you run `apply`.
+    """
+    from ontogap.api.decide import decide
+
+    with progress_bars() as progress:
+        logged = decide(ontology, decisions=decisions, progress=progress, **choices)
+    warn(logged.warnings)
+    for made in logged.decisions:
+        verb = {"accept": "accepted", "reject": "rejected", "undecided": "took back"}[made.decision]
+        relation, target = ("as a synonym of", made.synonym_of) if made.synonym_of else ("under", made.parent)
+        click.echo(
+            f'{verb} "{made.phrase}"'
+            + (f' {relation} "{logged.labels.get(target, target)}"' if target else "")
+        )
+    click.echo(f"Saved in {logged.log}.", err=True)

@@ -1,0 +1,113 @@
+"""`ontogap suggest`"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ontogap.cli import options
+from ontogap.cli.terminal import emit, progress_bars, protect_inputs, warn
+from ontogap.cli.writing import id_options, summary
+from ontogap.files import read_list
+from ontogap_client.records.changes import Authoring
+from ontogap_client.records.scoring import Scoring
+
+_FORMATS = ("table", "json", "tsv")
+
+
+@click.command()
+@options.ontology_argument
+@options.corpus_argument
+@click.option(
+    "--top", type=click.IntRange(min=0), default=50, help="At most this many classes, and as many synonyms."
+)
+@click.option(
+    "--under", metavar="CLASS", help="Only what belongs in this branch: an IRI, a CURIE or a label."
+)
+@click.option(
+    "--ignore", type=options.FILE, multiple=True, help="A file of phrases never to suggest, one a line."
+)
+@options.decisions_option
+@options.format_option(*_FORMATS)
+@options.output_option
+@click.option(
+    "--write",
+    type=options.FILE,
+    help="Also save the ontology here, with the suggestions as marked candidates.",
+)
+@click.option("--in-place", is_flag=True, help="Like --write, but into ONTOLOGY itself.")
+@id_options
+@options.field_option
+@options.scoring_options
+@options.cache_option
+def suggest(
+    ontology: str,
+    corpus: tuple[str, ...],
+    top: int,
+    under: str | None,
+    ignore: tuple[Path, ...],
+    decisions: Path | None,
+    format_name: str | None,
+    output: Path | None,
+    write: Path | None,
+    in_place: bool,
+    editor: str,
+    first_id: str,
+    field: str | None,
+    cache: bool,
+    **scoring: Any,
+) -> None:
+    """Rank the classes and synonyms that ONTOLOGY is missing.
+
+    CORPUS is one or more files or folders of texts from its domain. To review the suggestions, save them
+    as JSON or TSV, set the decision of those you want to "accept", and give the file to `apply`.
+    """
+    from ontogap.api.suggest import suggest
+    from ontogap.export.review_table import to_review_table
+    from ontogap.export.suggestion_table import suggestion_table
+    from ontogap.export.tables import to_json
+    from ontogap.run import Run
+    from ontogap.suggestion.decisions import default_log
+
+    others = [*corpus, *ignore, decisions or default_log(ontology)]
+    protect_inputs([output], [ontology, *others])
+    protect_inputs([write], others)
+    if write and output and write.resolve() == output.resolve():
+        raise click.UsageError("--write and --output name the same file. Give each its own.")
+    if writing := bool(write or in_place):
+        from ontogap.api.apply import write_candidates
+        from ontogap.ontology.writing.saving import Destination
+
+        Destination.of(ontology, write, in_place, False)
+
+    shared = Run.start(cache).cache
+    with progress_bars() as progress:
+        result = suggest(
+            ontology,
+            corpus,
+            top=top,
+            scoring=Scoring(**scoring),
+            under=under,
+            ignore=[phrase for path in ignore for phrase in read_list(path)],
+            decisions=decisions,
+            field=field,
+            cache=shared,
+            progress=progress,
+        )
+    warn(result.warnings)
+    render = {"table": suggestion_table, "json": to_json, "tsv": to_review_table}
+    emit(render[options.chosen_format(format_name, output, *_FORMATS)](result), output)
+    if writing:
+        with progress_bars() as progress:
+            authoring = Authoring(editor=editor, first_id=first_id)
+            changes = write_candidates(
+                ontology,
+                result,
+                output=write,
+                in_place=in_place,
+                authoring=authoring,
+                cache=shared,
+                progress=progress,
+            )
+        warn(warning for warning in changes.warnings if warning not in result.warnings)
+        click.echo(f"Candidates: {summary(changes)}", err=True)

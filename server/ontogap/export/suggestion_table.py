@@ -1,0 +1,75 @@
+"""Suggestions laid out for a terminal."""
+
+import re
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from ontogap_client.records.suggestions import Suggestion, Suggestions
+
+_CONTEXT = 22
+_NOT_SHOWN = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+
+
+def suggestion_table(result: Suggestions) -> RenderableType:
+    coverage = result.coverage
+    parts: list[RenderableType] = [
+        Text.assemble((coverage.source, "bold"), f": {coverage.classes:,} classes"),
+        Text.assemble(
+            "Covered: ",
+            (f"{coverage.covered:.1%}", "bold"),
+            f" of {coverage.mentions:,} noun-phrase mentions name a class. ",
+            f"Score: {coverage.score:.3f} ± {coverage.deviation:.3f}",
+        ),
+    ]
+    for kind, title, relation in (("class", "Missing class", "Parent"), ("synonym", "Missing synonym", "Of")):
+        if rows := [row for row in result.suggestions if row.kind == kind]:
+            parts += ["", _table(rows, title, relation)]
+    return Group(*parts) if result.suggestions else Group(*parts, "", "Nothing to suggest.")
+
+
+def _table(rows: list[Suggestion], title: str, relation: str) -> Table:
+    table = Table(
+        Column("#", justify="right", style="dim", no_wrap=True),
+        Column(title, style="bold", ratio=3, overflow="fold"),
+        Column(relation, ratio=3, overflow="fold"),
+        Column("Conf.", justify="right", no_wrap=True),
+        Column("Uses", justify="right", no_wrap=True),
+        Column("In the text", ratio=6, no_wrap=True),
+        box=box.SIMPLE_HEAD,
+        expand=True,
+        show_edge=False,
+        pad_edge=False,
+        collapse_padding=True,
+    )
+    for number, row in enumerate(rows, 1):
+        mark = "✓" if row.decision == "accept" else str(number)
+        label = f"{row.label} ({', '.join(row.abbreviations)})" if row.abbreviations else row.label
+        table.add_row(
+            mark, _plain(label), _plain(_target(row)), f"{row.confidence:.2f}", f"{row.count:,}", _quote(row)
+        )
+    return table
+
+
+def _target(row: Suggestion) -> str:
+    if row.synonym_of:
+        return row.synonym_of.label + ("" if row.scope == "exact" else f" ({row.scope})")
+    return next((parent.label + ("" if parent.iri else " (new)") for parent in row.parents), "")
+
+
+def _quote(row: Suggestion) -> Text:
+    if not row.examples:
+        return Text()
+    example = row.examples[0]
+    start, end = example.start - example.sentence_start, example.end - example.sentence_start
+    before, phrase, after = example.sentence[:start], example.sentence[start:end], example.sentence[end:]
+    if len(before) > _CONTEXT:
+        before = "…" + before[-_CONTEXT:].partition(" ")[2]
+    return Text.assemble(_plain(before, "dim"), _plain(phrase), _plain(after, "dim"))
+
+
+def _plain(text: str, style: str = "") -> Text:
+    """Users' text on one line, without the control characters that would steer a terminal."""
+    return Text(_NOT_SHOWN.sub(" ", text), style)

@@ -1,0 +1,52 @@
+"""The terms of a corpus that are worth ranking against an ontology, covered ones included."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontogap.annotation.finder import Finder
+from ontogap.corpus.terms import Terms, head_word
+from ontogap.suggestion.labels import natural_spelling
+from ontogap.suggestion.usage import Usage
+
+MAX_CANDIDATES = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    terms: NDArray[np.intp]
+    """Each one's number among the corpus's terms."""
+    keys: list[str]
+    phrases: list[str]
+    named: list[list[str]]
+    """The classes that each one names. Those that name one are covered, and teach the ranker."""
+    taken: NDArray[np.bool_]
+    """Whether the ontology has the name already, for a class or for anything else."""
+
+    @property
+    def covered(self) -> NDArray[np.bool_]:
+        return np.array(list(map(bool, self.named)), np.bool_)
+
+
+def choose_candidates(terms: Terms, usage: Usage, finder: Finder) -> Candidates:
+    """Noun terms, the most frequent first if there are too many; of the rare ones, those in the ontology's words."""
+    keys, words = [key.lower() for key in terms.keys], terms.words
+    heads = list(map(head_word, terms.keys))
+    quoted = np.array(
+        [key in usage.terms_in_names or key in usage.terms_in_definitions for key in keys], bool
+    )
+    known_head = np.array([head.lower() in usage.heads for head in heads], bool)
+    is_noun = np.array(
+        [len(head) > 1 and 2 * words.as_noun[head] >= words.as_modifier[head] for head in heads], bool
+    )
+    counts, stands_last = terms.total(), terms.total(terms.uses["closes"]) > 0
+    stands_alone = terms.total(terms.uses["opens"] & terms.uses["closes"]) > 0
+
+    eligible = np.flatnonzero(is_noun & (stands_last | (quoted & (counts > 1))))
+    priority = counts * np.where(quoted, 4, 1) * np.where(known_head, 1.5, 1) + 0.25 * stands_alone
+    chosen = np.sort(eligible[np.argsort(-priority[eligible], kind="stable")[:MAX_CANDIDATES]])
+    phrases = [natural_spelling(terms, term) for term in chosen]
+    named = list(map(finder.recognise, phrases))
+    taken = [bool(iris) or finder.is_taken(phrase) for iris, phrase in zip(named, phrases, strict=True)]
+    return Candidates(chosen, [terms.keys[term] for term in chosen], phrases, named, np.array(taken, bool))

@@ -1,0 +1,73 @@
+"""The spelling that a term gets as a label: natural, singular, and in the ontology's own style."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from wordfreq import zipf_frequency
+
+from ontogap.corpus.normalise import singular
+from ontogap.corpus.patterns import FUNCTION_WORDS
+from ontogap.corpus.terms import Terms, WordCounts
+from ontogap.ontology.model import Ontology
+
+_STYLE_SHARE = 0.8
+# People say "proceeds" and "secateurs" many times more often than their singulars, if there are any.
+_PLURAL_ONLY_ZIPF = 1.0
+
+
+def natural_spelling(terms: Terms, term: int) -> str:
+    uses = terms.uses_of(term)
+    if len(uses) > 1 and not uses["shortened"].all():
+        uses = uses[~uses["shortened"]]
+    elif uses["shortened"][0] and term in terms.long_forms:
+        return _tidy(terms.long_forms[term], terms.words)
+    spellings: Counter[str] = Counter()
+    for spelling, count in Counter(uses["spelling"].tolist()).items():
+        spellings[_tidy(terms.spellings[spelling], terms.words)] += count
+    return spellings.most_common(1)[0][0]
+
+
+def is_capitalised(word: str, counts: WordCounts) -> bool:
+    """Whether the corpus gives the word a capital even in the middle of a sentence."""
+    return word[0].isupper() and counts.by_spelling[word] > 2 * counts.by_spelling[word.lower()]
+
+
+def label_style(ontology: Ontology) -> Callable[[str], str]:
+    """What gives a label the capitals that the ontology's own labels have."""
+    own = [c for c in ontology.live.values() if c.names and c.names[0].property and not c.imported]
+    labels = [c.label.split() for c in own if c.label[0].isalpha()]
+    first = [words[0][0].isupper() for words in labels]
+    later = [word[0].isupper() for words in labels for word in words[1:] if len(word) > 4]
+    if not first or sum(first) < _STYLE_SHARE * len(first):
+        return str
+    if later and sum(later) >= _STYLE_SHARE * len(later):
+        return lambda label: " ".join(w if w in FUNCTION_WORDS else _capitalise(w) for w in label.split())
+    return _capitalise
+
+
+def _capitalise(text: str) -> str:
+    # "mRNA" and "α-helix" would change their meaning.
+    return text[0].upper() + text[1:] if text.split()[0].islower() and text[0].isascii() else text
+
+
+def _tidy(spelling: str, counts: WordCounts) -> str:
+    before, of, after = " ".join(_natural_case(word, counts) for word in spelling.split()).partition(" of ")
+    modifiers, space, head = before.rpartition(" ")
+    return modifiers + space + _natural_number(head, counts) + of + after
+
+
+def _natural_case(word: str, counts: WordCounts) -> str:
+    if word.islower():
+        return word
+    if word.isupper():  # An acronym, unless it is a word in a shouted heading.
+        shouted = len(word) > 3 and counts.by_spelling[word.lower()] >= max(counts.by_spelling[word], 1)
+        return word.lower() if shouted else word
+    plain = all(part[1:].islower() and part.isalpha() for part in word.split("-"))
+    return word.lower() if plain and not is_capitalised(word, counts) else word
+
+
+def _natural_number(word: str, counts: WordCounts) -> str:
+    one = singular(word)
+    if one == word or counts.by_spelling[one] * 20 >= max(counts.by_spelling[word], 1):
+        return one
+    return word if zipf_frequency(word, "en") - zipf_frequency(one, "en") > _PLURAL_ONLY_ZIPF else one

@@ -1,0 +1,38 @@
+"""Telling the names of people, places and organisations from capitalised terms such as "Grand Prix"."""
+
+from collections.abc import Sequence
+
+from ontogap.corpus.model import Corpus
+from ontogap.corpus.parsing import Parsed, parse_texts
+from ontogap.corpus.terms import Terms
+from ontogap.run import Run
+from ontogap.suggestion.evidence import examples_of
+from ontogap_client.records.suggestions import Example
+
+_NAMED = frozenset({"PERSON", "GPE", "LOC", "FAC", "ORG", "DATE"})
+
+
+def are_proper_names(phrases: list[tuple[int, str]], terms: Terms, corpus: Corpus, run: Run) -> list[bool]:
+    """For each term and its spelling, whether it ends in a capitalised word that spaCy takes for a name."""
+    examples = [
+        examples_of(terms.uses_of(term), terms, corpus) if _ends_in_a_capitalised_word(phrase) else []
+        for term, phrase in phrases
+    ]
+    sentences = [example.sentence for some in examples for example in some]
+    parsed = dict(zip(sentences, parse_texts(sentences, run, True, "Leaving out proper names"), strict=True))
+    return [bool(some) and _mostly_named(some, parsed) for some in examples]
+
+
+def _ends_in_a_capitalised_word(phrase: str) -> bool:
+    last = phrase.split()[-1].rpartition("-")[2]
+    return last[:1].isupper() and last[-2:].islower() and last.replace("'", "").replace("’", "").isalpha()
+
+
+def _mostly_named(examples: Sequence[Example], parsed: dict[str, Parsed]) -> bool:
+    named = 0
+    for example in examples:
+        tokens, last = parsed[example.sentence], example.end - example.sentence_start - 1
+        named += any(
+            kind in _NAMED and tokens.starts[a] <= last < tokens.ends[b - 1] for a, b, kind in tokens.entities
+        )
+    return 2 * named >= len(examples)

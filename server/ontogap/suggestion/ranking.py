@@ -1,0 +1,93 @@
+"""How likely each candidate is to be missing, learned from the ones that the ontology covers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from ontogap.annotation.finder import finder_for
+from ontogap.cache import code_digest, digest
+from ontogap.corpus.model import Corpus
+from ontogap.corpus.terms import Terms, terms_of
+from ontogap.matching.encoders import Encoder, Vectors
+from ontogap.ontology.model import Ontology
+from ontogap.run import Run
+from ontogap.suggestion import signals
+from ontogap.suggestion.candidates import Candidates, choose_candidates
+from ontogap.suggestion.learning import Numbers, fit_logistic
+from ontogap.suggestion.usage import UsageCounter
+
+# Every signal starts with the same weight, which it takes some dozens of covered terms to move.
+_EQUAL_WEIGHT, _FIRMNESS = 0.25, 150.0
+_WORDS_PER_CHANCE_MENTION = 120_000
+_STAGE = "Ranking"
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    candidates: Candidates
+    signals: Numbers
+    """A row for each candidate, in standard deviations."""
+    log_odds: Numbers
+    """That a candidate which the ontology does not cover belongs in it."""
+
+
+def rank(ontology: Ontology, corpus: Corpus, encoder: Encoder, run: Run) -> Ranking:
+    code = code_digest("corpus", "matching", "annotation", "suggestion")
+    key = digest(ontology.digest, corpus.digest, encoder.key, code)
+    return run.cache.remember("ranking", key, lambda: _rank(ontology, terms_of(corpus, run), encoder, run))
+
+
+def rerank(ranking: Ranking, vectors: Vectors, verdicts: Mapping[int, bool]) -> Numbers:
+    """The log odds, corrected toward the candidates that the author accepted and away from those rejected."""
+    rows = sorted(verdicts)
+    sources = [
+        (np.ones((len(vectors), 1)), 1.0),
+        (ranking.signals, 30.0),
+        (vectors - vectors.mean(axis=0), 0.2),
+    ]
+    described = np.hstack([columns for columns, _ in sources])
+    firmness = np.concatenate([np.full(columns.shape[1], firm) for columns, firm in sources])
+    accepted = np.array([verdicts[row] for row in rows])
+    correction = fit_logistic(
+        described[rows], accepted, np.zeros(len(firmness)), firmness, ranking.log_odds[rows]
+    )
+    return ranking.log_odds + described @ correction
+
+
+def _rank(ontology: Ontology, terms: Terms, encoder: Encoder, run: Run) -> Ranking:
+    run.progress(_STAGE, 0, 4)
+    counter = UsageCounter(terms.keys)
+    usage = counter.count(ontology.live.values())
+    run.progress(_STAGE, 1, 4)
+    candidates = choose_candidates(terms, usage, finder_for(ontology, run))
+    if not candidates.phrases:
+        return Ranking(candidates, np.zeros((0, 0)), np.zeros(0))
+    vectors = encoder.encode(candidates.phrases, "Encoding candidates")
+    labelled = [entry for entry in ontology.live.values() if entry.names] or list(ontology.live.values())
+    labels = encoder.encode([entry.label for entry in labelled], "Encoding names")
+    run.progress(_STAGE, 2, 4)
+    measured = signals.meaning(candidates, vectors, [entry.iri for entry in labelled], labels)
+    run.progress(_STAGE, 3, 4)
+    measured |= signals.wording(candidates, ontology, usage, counter)
+    measured |= signals.termhood(candidates, terms) | signals.company(candidates, terms)
+    table = np.column_stack(list(measured.values()))
+    table = (table - table.mean(axis=0)) / (table.std(axis=0) + 1e-6)
+    log_odds = _log_odds(table, candidates, terms)
+    run.progress(_STAGE, 4, 4)
+    return Ranking(candidates, table, log_odds)
+
+
+def _log_odds(table: Numbers, candidates: Candidates, terms: Terms) -> Numbers:
+    covered, width = candidates.covered, table.shape[1]
+    belief, firmness = np.r_[np.full(width, _EQUAL_WEIGHT), -5], np.r_[np.full(width, _FIRMNESS), 0.5]
+    weights = fit_logistic(np.column_stack([table, np.ones(len(table))]), covered, belief, firmness)
+    of_being_covered = table @ np.maximum(weights[:-1], 0) + weights[-1]
+    # The best-looking candidates show how much of its domain the ontology has, and so how much it lacks.
+    best = np.argsort(-of_being_covered, kind="stable")[: max(covered.sum() // 2, 10)]
+    missing_for_each_covered = ((~covered[best]).sum() + 1) / (covered[best].sum() + 1)
+    # One mention says much in a short corpus, and little in a long one.
+    counts = terms.total()[candidates.terms]
+    support = counts / (counts + terms.words.by_key.total() / _WORDS_PER_CHANCE_MENTION)
+    log_odds: Numbers = of_being_covered + np.log(missing_for_each_covered * support)
+    return log_odds

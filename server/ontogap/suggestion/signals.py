@@ -1,0 +1,167 @@
+"""What speaks for a candidate being a class of this ontology. For every signal, more is better.
+
+A covered candidate is measured as if its own class were missing, so that it looks like a real gap.
+"""
+
+import math
+from collections import Counter
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from wordfreq import zipf_frequency
+
+from ontogap.corpus.terms import Terms, head_word
+from ontogap.matching.encoders import Vectors
+from ontogap.matching.vectors import nearest
+from ontogap.ontology.model import Ontology
+from ontogap.suggestion.candidates import Candidates
+from ontogap.suggestion.learning import Numbers
+from ontogap.suggestion.usage import Usage, UsageCounter
+
+Signals = dict[str, Numbers]
+
+_SUFFIX_LENGTHS = (3, 4, 5)
+_MAX_LABELS_LEARNED = 20_000
+_RAREST_ZIPF = 2.0
+
+
+def meaning(candidates: Candidates, vectors: Vectors, iris: list[str], labels: Vectors) -> Signals:
+    """From embeddings. `labels` holds the label of each class in `iris`."""
+    rows, cosines = nearest(vectors, labels, 30)
+    for at, own in enumerate(candidates.named):
+        if own:
+            others = [
+                cosine for row, cosine in zip(rows[at], cosines[at], strict=True) if iris[row] not in own
+            ]
+            cosines[at] = np.pad(others, (0, cosines.shape[1] - len(others)), "edge") if others else 0
+    mentioned = {iri for own in candidates.named for iri in own}
+    unmentioned = labels[[row for row, iri in enumerate(iris) if iri not in mentioned]]
+    unmentioned = unmentioned[:: 1 + len(unmentioned) // _MAX_LABELS_LEARNED]
+    return {
+        **{f"near {count} labels": cosines[:, :count].mean(axis=1, dtype=float) for count in (3, 10, 25)},
+        "like the covered terms": _scope(vectors, candidates.covered, unmentioned[:0]),
+        "like the labels": _scope(vectors, candidates.covered, unmentioned),
+    }
+
+
+def wording(candidates: Candidates, ontology: Ontology, usage: Usage, counter: UsageCounter) -> Signals:
+    """From the words of the ontology's names and definitions."""
+    keys = [key.lower() for key in candidates.keys]
+    nothing, rows = Usage(), []
+    ending = _EndingOdds(set(usage.heads), {key for key in keys if " " not in key})
+    for key, iris in zip(keys, candidates.named, strict=True):
+        own = counter.count(ontology.classes[iri] for iri in iris) if iris else nothing
+        head = head_word(key)
+        as_head, as_word = usage.heads[head] - own.heads[head], usage.words[head] - own.words[head]
+        rows.append(
+            {
+                "inside a name": usage.terms_in_names[key] > own.terms_in_names[key],
+                "inside a definition": usage.terms_in_definitions[key] > own.terms_in_definitions[key],
+                "has a usual head": (as_head + 0.2) / (as_word + 1),
+                "has usual words": all(usage.words[word] > own.words[word] for word in _content_words(key)),
+                "has a usual ending": 0.0 if " " in key else ending.of(key),
+            }
+        )
+    return _columns(rows)
+
+
+def termhood(candidates: Candidates, terms: Terms) -> Signals:
+    """From the corpus alone: whether the words make a term of this field."""
+    uses, counts, chosen = terms.uses, terms.words, candidates.terms
+    total, per_billion = terms.total()[chosen], 1e9 / counts.by_key.total()
+    zipf = cache(lambda word: zipf_frequency(word, "en"))
+    rows = []
+    for key, count in zip(candidates.keys, total.tolist(), strict=True):
+        words, head = _content_words(key), head_word(key)
+        seen = [counts.by_key[word] + 1 for word in words]
+        general = list(map(zipf, words))
+        rows.append(
+            {
+                "has no everyday word": -max(general),
+                "is special to the corpus": min(
+                    math.log10(times * per_billion) - max(usual, _RAREST_ZIPF)
+                    for times, usual in zip(seen, general, strict=True)
+                ),
+                "ends in a noun": (counts.as_noun[head] + 0.5) / (counts.by_key[head] + 1),
+                "is short": -len(words),
+                "is one noun group": " of " not in key,
+                "holds together": min(math.log(count / min(seen)), 0) if len(words) > 1 else 0,
+            }
+        )
+    return _columns(rows) | {
+        "stands alone": np.log1p(terms.total(uses["opens"] & uses["closes"])[chosen]),
+        "needs no modifier": (terms.total(uses["opens"])[chosen] + 0.5) / (total + 1),
+        "has a plural": (terms.total(uses["plural"])[chosen] + 0.3) / (total + 1),
+    }
+
+
+def company(candidates: Candidates, terms: Terms) -> Signals:
+    """From the contexts that a candidate shares with covered ones."""
+    uses = terms.uses[terms.uses["closes"] & np.isin(terms.uses["term"], candidates.terms)]
+    rows, whole = np.searchsorted(candidates.terms, uses["term"]), uses["opens"]
+    return {
+        "governed like covered terms": _shared_contexts(rows, uses["governor"], candidates.covered, 10),
+        "listed with covered terms": _shared_contexts(
+            rows[whole], uses["series"][whole], candidates.covered, 1
+        ),
+    }
+
+
+def _content_words(key: str) -> list[str]:
+    return [word for word in key.split() if word not in ("of", "the")] or [key]
+
+
+def _columns(rows: list[dict[str, float]]) -> Signals:
+    return {name: np.array([row[name] for row in rows], float) for name in rows[0]}
+
+
+def _scope(vectors: Vectors, covered: NDArray[np.bool_], labels: Vectors) -> Numbers:
+    """Ridge regression that tells covered terms and labels from the rest, each judged without itself."""
+    points = np.pad(np.vstack([vectors, labels]), ((0, 0), (0, 1)), constant_values=1).astype(float)
+    inside = np.concatenate([covered, np.ones(len(labels))])
+    # A short list of labels or of covered terms weighs no more for each member than a fair-sized one.
+    of_terms = np.where(covered, 0.1 / max(covered.sum(), 30), 1 / max((~covered).sum(), 1))
+    weighted = points * np.concatenate([of_terms, np.full(len(labels), 0.1 / max(len(labels), 100))])[:, None]
+    inverse = np.linalg.inv(weighted.T @ points + 2e-3 * np.eye(points.shape[1]))
+    count = len(vectors)
+    fitted = points[:count] @ (inverse @ (inside @ weighted))
+    leverage = np.einsum("ij,ij->i", points[:count] @ inverse, weighted[:count])
+    left_out: Numbers = (fitted - leverage * covered) / (1 - leverage)
+    return left_out
+
+
+def _shared_contexts(
+    rows: NDArray[np.intp], contexts: NDArray[np.int32], covered: NDArray[np.bool_], smoothing: float
+) -> Numbers:
+    """The log of how much oftener than chance the other terms in a candidate's contexts are covered."""
+    pairs, counts = np.unique(contexts.astype(np.int64) * len(covered) + rows, return_counts=True)
+    context, row = np.divmod(pairs, len(covered))
+    own, weight = covered[row], np.log1p(counts)
+    if not own.any():
+        return np.zeros(len(covered))
+    others_covered, others = np.bincount(context, own)[context] - own, np.bincount(context)[context] - 1
+    lift = (others_covered / own.mean() + smoothing) / (others + smoothing)
+    total: Numbers = np.bincount(row, lift * weight, len(covered)) + 1.0
+    return np.log(total / (np.bincount(row, weight, len(covered)) + 1))
+
+
+class _EndingOdds:
+    """Whether a word ends as the ontology's head words do: in -itis among diseases, in -ase among enzymes."""
+
+    def __init__(self, heads: set[str], others: set[str]) -> None:
+        self._heads = heads
+        self._of_heads = Counter(ending for word in heads for ending in self._endings(word))
+        self._of_all = Counter(ending for word in heads | others for ending in self._endings(word))
+        self._usual = (self._of_heads.total() + 1) / (self._of_all.total() + 1)
+
+    def of(self, word: str) -> float:
+        own = word in self._heads
+        return sum(
+            math.log(((self._of_heads[ending] - own) / self._usual + 3) / (self._of_all[ending] - 1 + 3))
+            for ending in self._endings(word)
+        )
+
+    @staticmethod
+    def _endings(word: str) -> list[str]:
+        return [word[-length:] for length in _SUFFIX_LENGTHS if len(word) > length]
