@@ -1,7 +1,10 @@
 """What the server says about itself, its jobs and its errors."""
 
+import base64
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
+
+from ontogap_client.records.changes import Changes
 
 Result = TypeVar("Result")
 
@@ -15,7 +18,6 @@ ErrorCode = Literal[
     "not_found",
     "method_not_allowed",
     "missing_uploads",
-    "missing_files",
     "too_large",
     "bad_input",
     "busy",
@@ -43,6 +45,10 @@ class Status:
     encoder: str | None
     queued: int
     running: int
+    upload_limit: int
+    """The most bytes in one upload."""
+    job_limit: int
+    """The most bytes in all the uploads of one job."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +56,7 @@ class Problem:
     code: ErrorCode
     message: str
     missing: list[str] = field(default_factory=list)
-    """Digests for missing_uploads, names for missing_files."""
+    """For missing_uploads, their digests."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,3 +78,23 @@ class Job(Generic[Result]):
     progress: Stage | None = None
     result: Result | None = None
     error: Problem | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wanted:
+    """What the server looked for in a bundle, and did not find."""
+
+    files: list[str]
+    """Names that would serve as the catalog or as an import."""
+    imports: list[str]
+    """The IRIs of the imports that no file answered."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Applied(Changes):
+    content_base64: str
+
+    @property
+    def content(self) -> bytes:
+        """The ontology's file with the changes, gzipped if the original was."""
+        return base64.b64decode(self.content_base64)

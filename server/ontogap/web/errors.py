@@ -15,7 +15,6 @@ STATUS: dict[ErrorCode, int] = {
     "not_found": 404,
     "method_not_allowed": 405,
     "missing_uploads": 409,
-    "missing_files": 409,
     "too_large": 413,
     "bad_input": 422,
     "busy": 429,

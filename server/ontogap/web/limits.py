@@ -7,6 +7,7 @@ UPLOAD_BYTES = 512 * MIB
 HELD_UPLOAD_BYTES = 1024 * MIB
 FILES = 200_000
 ONTOLOGIES = 32
+CORPORA = 32
 
 WORKERS = 2
 """More than one, so that an editor's quick re-check does not wait for a long job."""

@@ -59,6 +59,14 @@ def _adapter(record: type) -> TypeAdapter[Any]:
     return TypeAdapter(record)
 
 
+def read_wait() -> float:
+    """For how many seconds the request asks to wait for a job."""
+    seconds = request.args.get("wait", type=float) if "wait" in request.args else 0
+    if seconds is None or not 0 <= seconds <= limits.WAIT_SECONDS:
+        raise Refusal("bad_request", f"wait must be a number of seconds from 0 to {limits.WAIT_SECONDS}.")
+    return seconds
+
+
 def as_json(record: object) -> bytes:
     return to_json(record, inf_nan_mode="null")
 

@@ -1,0 +1,31 @@
+"""`ontogap serve`."""
+
+import os
+
+import click
+
+from ontogap.cli.options import cache_option, encoder_option
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8642, help="0 takes any free port.")
+@encoder_option
+@cache_option
+def serve(port: int, encoder: str | None, cache: bool) -> None:
+    """Run the local server for the Python client and the Protégé plugin."""
+    from ontogap.run import Run
+    from ontogap.web.address import published, sole_server
+    from ontogap.web.app import new_secret
+    from ontogap.web.listening import listen, serve_forever, url_of
+    from ontogap.web.routes import create_app
+    from ontogap_client.home import address_file
+    from ontogap_client.records.server import Address
+
+    with sole_server(), listen(port) as listener:
+        address = Address(url=url_of(listener), token=new_secret(), instance=new_secret(), pid=os.getpid())
+        app = create_app(address, Run.start(cache).cache, encoder)
+        with published(address):
+            click.echo(
+                f"Serving at {address.url}. Clients find it through {address_file()}. Ctrl-C stops it."
+            )
+            serve_forever(app, listener)

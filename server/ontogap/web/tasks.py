@@ -1,0 +1,114 @@
+"""The kinds of job. Each is one public call; its signature and docstring make its route's OpenAPI entry."""
+
+import base64
+from collections.abc import Callable
+from typing import Any
+
+from ontogap.api import annotate as annotating
+from ontogap.api import apply as applying
+from ontogap.api import coverage as covering
+from ontogap.api import matches as matching
+from ontogap.api import suggest as suggesting
+from ontogap.errors import InputError
+from ontogap.export import saved
+from ontogap.web import bodies
+from ontogap.web.received import Received
+from ontogap_client.records.coverage import CoverageReport, Matches
+from ontogap_client.records.mentions import Annotations
+from ontogap_client.records.server import Applied, Wanted
+from ontogap_client.records.suggestions import Placements, Suggestions
+
+Task = Callable[[Any, Received], object]
+
+
+def suggest(body: bodies.SuggestRequest, received: Received) -> Suggestions:
+    """Rank the classes and synonyms that the ontology lacks."""
+    return suggesting.suggest(
+        received.ontology(body.ontology),
+        received.corpus(body.corpus),
+        top=body.top,
+        scoring=received.scoring(body.scoring),
+        under=body.under,
+        ignore=body.ignore,
+        decisions=received.decisions(body.decisions),
+        **received.options,
+    )
+
+
+def coverage(body: bodies.CoverageRequest, received: Received) -> CoverageReport:
+    """Measure how well ontologies cover a corpus, or several."""
+    corpora = body.corpus if isinstance(body.corpus, list) else [body.corpus]
+    if len({corpus.name for corpus in corpora}) < len(corpora):
+        raise InputError("Two corpora have the same name. Give each its own.")
+    return covering.coverage(
+        [received.ontology(ontology) for ontology in body.ontologies],
+        {corpus.name: received.corpus(corpus) for corpus in corpora},
+        scoring=received.scoring(body.scoring),
+        details=body.details,
+        previous=received.ontology(body.previous) if body.previous else None,
+        figure=body.figure,
+        fail_under=body.fail_under,
+        baseline=body.baseline,
+        tolerance=body.tolerance,
+        **received.options,
+    )
+
+
+def matches(body: bodies.MatchesRequest, received: Received) -> Matches:
+    """List each phrase's best class, and each class's best phrase."""
+    return matching.matches(
+        received.ontology(body.ontology),
+        received.corpus(body.corpus),
+        scoring=received.scoring(body.scoring),
+        **received.options,
+    )
+
+
+def annotate(body: bodies.AnnotateRequest, received: Received) -> Annotations:
+    """Find where the corpus mentions the ontology's classes."""
+    return annotating.annotate(
+        received.ontology(body.ontology),
+        received.corpus(body.corpus),
+        gold=received.text(body.gold) if body.gold else None,
+        min_confidence=body.min_confidence,
+        **received.options,
+    )
+
+
+def place(body: bodies.PlaceRequest, received: Received) -> Placements:
+    """Rank parents for new labels."""
+    from ontogap.api import place as placing
+
+    return placing.place(
+        received.ontology(body.ontology),
+        body.labels,
+        corpus=received.corpus(body.corpus) if body.corpus else None,
+        under=body.under,
+        encoder=received.encoder,
+        **received.options,
+    )
+
+
+def apply(body: bodies.ApplyRequest, received: Received) -> Applied:
+    """Add the accepted suggestions to a copy of the ontology's file."""
+    if body.suggestions and body.decisions:
+        raise InputError("Both suggestions and decisions were sent. Send one of them.")
+    records = body.suggestions or received.decisions(body.decisions)
+    if isinstance(records, bodies.File):
+        records = saved.parse_saved(received.uploads[records.digest], records.name)
+    content, changes = applying.apply_to_bundle(
+        received.bundle(body.ontology),
+        records,
+        authoring=body.authoring,
+        check=body.check,
+        **received.options,
+    )
+    return Applied(content_base64=base64.b64encode(content).decode(), **vars(changes))
+
+
+def imports(body: bodies.ImportsRequest, received: Received) -> Wanted:
+    """Name the files that a bundle still needs, for a client that cannot parse its imports."""
+    return received.wanted(body.ontology)
+
+
+TASKS: tuple[Task, ...] = (suggest, coverage, matches, annotate, place, apply, imports)
