@@ -9,6 +9,7 @@ from ontogap.annotation.scanning import Scan, Scanner
 from ontogap.annotation.short_forms import ShortForms
 from ontogap.annotation.tokens import Tokens
 from ontogap.corpus.model import Corpus
+from ontogap.ontology.loading import collector_paused
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 
@@ -27,7 +28,8 @@ class Finder:
 
     def is_taken(self, phrase: str) -> bool:
         """Whether it names a class, even an obsolete or unreviewed one, a property or an individual."""
-        return self.lexicon.index.is_reserved(phrase) or bool(self.recognise(phrase))
+        index = self.lexicon.index
+        return bool(self.recognise(phrase)) or index.is_reserved(phrase) or index.has_spelling(phrase)
 
     def scan(self, tokens: Tokens, uses: list[Expansion]) -> Scan:
         nouns = list(map(self.lexicon.nouns.__getitem__, tokens.keys))
@@ -39,13 +41,15 @@ class Finder:
 
     @cached_property
     def scanner(self) -> Scanner:
-        return Scanner(self.lexicon.forms, self.short_forms.cuts)
+        return Scanner(self.lexicon.forms, self.short_forms.sources)
 
 
+@collector_paused()
 def finder_for(ontology: Ontology, run: Run) -> Finder:
     return run.cache.hold("finder", ontology.digest, lambda: Finder(ontology))
 
 
+@collector_paused()
 def find_mentions(
     ontology: Ontology, corpus: Corpus, run: Run, min_confidence: float = MIN_CONFIDENCE
 ) -> list[list[Found]]:

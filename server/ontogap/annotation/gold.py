@@ -15,6 +15,8 @@ from ontogap_client.records.mentions import Accuracy
 
 _ELLIPSIS = " ... "
 """Between the pieces of a mention that has other words inside it."""
+_SLIPS = 0.02
+"""Up to this share of rows may misquote their text by a slip. More, and the offsets were miscounted."""
 
 
 class Labelled(NamedTuple):
@@ -24,34 +26,38 @@ class Labelled(NamedTuple):
     iri: str
 
 
-def read_gold(table: Document, ontology: Ontology, corpus: Corpus) -> set[Labelled]:
+class Gold(NamedTuple):
+    mentions: set[Labelled]
+    warnings: list[str]
+
+
+def read_gold(table: Document, ontology: Ontology, corpus: Corpus) -> Gold:
+    rows = read_table(table.text, table.name, "document", "start", "end", "iri").rows
+    if not rows:
+        raise InputError(f"{table.name} has no rows below its header. Add one for each labelled mention.")
     texts = dict(corpus.documents)
-    documents = _by_file_name(texts)
-    ids = {short_id(iri): iri for iri in ontology.live if ":" in short_id(iri)}
-    iri_of = cache(lambda reference: ids.get(reference) or resolve_class(ontology, reference))
+    by_file_name = _by_file_name(texts)
+    iris = {short_id(iri): iri for iri in ontology.live if ":" in short_id(iri)}
+    iris |= {iri: iri for iri in ontology.classes}
+    resolve = cache(lambda reference: resolve_class(ontology, reference))
 
-    def labelled(cells: dict[str, str]) -> Labelled:
-        name = unguard_formula(cells["document"])
-        names = [name] if name in texts else documents.get(PureWindowsPath(name).name, [])
-        if len(names) != 1:
-            problem = f"could be any of {len(names)} documents" if names else "is not in the corpus"
-            raise InputError(
-                f'"{name}" {problem}. Write names as annotate does, such as "{next(iter(texts))}".'
-            )
-        start, end = _span(cells, names[0], texts[names[0]])
-        return Labelled(
-            names[0], start, end, cells["iri"] if cells["iri"] in ontology.classes else iri_of(cells["iri"])
-        )
-
-    gold = set()
-    for line, cells in read_table(table.text, table.name, "document", "start", "end", "iri").rows:
+    mentions, misquoted = set(), []
+    for line, cells in rows:
         try:
-            gold.add(labelled(cells))
+            name = unguard_formula(cells["document"])
+            name = name if name in texts else _document_called(name, by_file_name)
+            start, end = _span(cells, name, len(texts[name]))
+            mentions.add(Labelled(name, start, end, iris.get(cells["iri"]) or resolve(cells["iri"])))
         except InputError as error:
             raise InputError(f"{table.name}, line {line}: {error}") from error
-    if not gold:
-        raise InputError(f"{table.name} has no rows below its header. Add one for each labelled mention.")
-    return gold
+        quote, there = unguard_formula(cells.get("text", "")), texts[name][start:end]
+        if quote and not _is_quoted(there, quote):
+            where = f"{table.name}, line {line}: {name}"
+            misquoted.append(f'{where} has "{there[:60]}" at {start} to {end}, not "{quote[:60]}".')
+    if len(misquoted) > _SLIPS * len(rows):
+        raise InputError(f"{misquoted[0]} Count characters from 0, not bytes, and a CRLF line end as two.")
+    count = f"The offsets were used wherever the text disagrees ({len(misquoted)} of {len(rows)} rows)."
+    return Gold(mentions, [f"{misquoted[0]} {count}"] if misquoted else [])
 
 
 def accuracy(found: Collection[Labelled], gold: set[Labelled]) -> Accuracy:
@@ -73,25 +79,29 @@ def _by_file_name(names: Collection[str]) -> dict[str, list[str]]:
     return groups
 
 
-def _span(cells: dict[str, str], name: str, text: str) -> tuple[int, int]:
+def _document_called(path: str, by_file_name: dict[str, list[str]]) -> str:
+    names = by_file_name.get(PureWindowsPath(path).name, [])
+    if len(names) == 1:
+        return names[0]
+    problem = f"could be any of {len(names)} documents" if names else "is not in the corpus"
+    example = (names or next(iter(by_file_name.values())))[0]
+    raise InputError(f'"{path}" {problem}. Name documents as annotate does, such as "{example}".')
+
+
+def _span(cells: dict[str, str], name: str, size: int) -> tuple[int, int]:
     try:
         start, end = (int(cells[column].removesuffix(".0")) for column in ("start", "end"))
     except ValueError as error:
+        raise InputError(f'"{cells["start"]}" to "{cells["end"]}" is no span. Give whole numbers.') from error
+    if not 0 <= start < end <= size:
         raise InputError(
-            f'"{cells["start"]}" and "{cells["end"]}" are not offsets. Give whole numbers.'
-        ) from error
-    if not 0 <= start < end <= len(text):
-        raise InputError(
-            f"{start} to {end} is not a span of {name}, which has {len(text)} characters. "
+            f"{start} to {end} is not a span of {name}, which has {size} characters. "
             "Count from 0, and put the end after the start."
         )
-    said, there = (
-        " ".join(words.split()) for words in (unguard_formula(cells.get("text", "")), text[start:end])
-    )
-    first, *others = said.split(_ELLIPSIS)
-    if said and said != there and not (others and there.startswith(first) and there.endswith(others[-1])):
-        raise InputError(
-            f'{name} has "{there[:60]}" at {start} to {end}, not "{said[:60]}". '
-            "Count characters from 0, not bytes, and count a CRLF line end as two."
-        )
     return start, end
+
+
+def _is_quoted(text: str, quote: str) -> bool:
+    text, quote = " ".join(text.split()), " ".join(quote.split())
+    first, *others = quote.split(_ELLIPSIS)
+    return text == quote or (bool(others) and text.startswith(first) and text.endswith(others[-1]))

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from ontogap.annotation.english import ARTICLES, is_content, is_everyday, is_word
+from ontogap.annotation.english import ARTICLES, CONTAINERS, is_content, is_everyday, is_word
 from ontogap.annotation.word_forms import Nouns
 from ontogap.corpus.normalise import normalise
 from ontogap.corpus.plurals import is_acronym
@@ -82,6 +82,8 @@ class Lexicon:
         if naming.how in ("unqualified", "replaced"):
             return None
         words, name_words = in_compound_order(key), in_compound_order(named)
+        if words[-1] in CONTAINERS and (" of " in key) != (" of " in named):
+            return None  # A cup of tea is no tea cup.
         if sorted(words) == sorted(name_words):
             return "reworded"
         if any(word.endswith(("ed", "ing")) for word in set(words[:-1]) ^ set(name_words[:-1])):

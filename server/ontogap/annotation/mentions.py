@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from ontogap.annotation.english import DETERMINERS, IDIOM, VERB_MARKS, is_adjective, is_content
 from ontogap.annotation.lexicon import BREAK, CONFIDENCE, DOUBTFUL, Lexicon, Reading, is_symbol
 from ontogap.annotation.scanning import Scan, Scanner, Span, Usage
 from ontogap.annotation.short_forms import ShortForm, ShortForms
-from ontogap.annotation.tokens import Tokens
 from ontogap.corpus.normalise import HYPHENS, normalise
 from ontogap.corpus.patterns import FUNCTION_WORDS
 
 _NEAR = 60
 """Words: a sentence or two on either side."""
+_CONJUNCTS = 12
 _AMBIGUITY = 0.1
 _GOES_ON = re.compile(r"[^\W_]|(?<=[A-Z])-\d")
 """What makes a stretch only the start of a word or a symbol, such as "NPK" in "NPK-20"."""
@@ -35,7 +36,7 @@ class Judge:
     def __init__(self, lexicon: Lexicon, short_forms: ShortForms, scans: Sequence[Scan]) -> None:
         usage = Usage(scans)
         self.lexicon = lexicon
-        self.short = short_forms.cuts.keys()
+        self.short = short_forms.sources.keys()
         self.meaning = cache(lambda form: short_forms.meaning(form, usage))
         self.ancestors = cache(lexicon.ontology.ancestors)
         self.read = cache(lexicon.read)
@@ -48,7 +49,11 @@ class DocumentReader:
         self._scanner = scanner
         self._judge = judge
         self._classes = judge.lexicon.ontology.classes
-        self._first_use = {form: first for first, _, form in reversed(runs)}
+        self._first_use = {
+            form: first
+            for first, stop, form in reversed(runs)
+            if " " in form and not BREAK.search(self._tokens.phrase(first, stop))
+        }
         self._runs = [run for run in runs if run[2] not in judge.short or judge.meaning(run[2])]
         self._redefined = {
             (use.first, use.stop): use for use in self._expansions if use.source != "definition"
@@ -66,11 +71,9 @@ class DocumentReader:
                 span = self._with_genus(span, reading)
                 free = span.stop
                 found.add(self._found(span, reading))
-                for conjunct in self._scanner.coordinated(self._tokens, self._nouns, span):
-                    if readings := self._readings(conjunct):
-                        other = self._choose(conjunct, readings, certain)
-                        if other.confidence >= min_confidence and other.iri != reading.iri:
-                            found.add(self._found(conjunct, other))
+                for conjunct, other in self._conjuncts(span, certain):
+                    if other.confidence >= min_confidence and other.iri != reading.iri:
+                        found.add(self._found(conjunct, other))
         return sorted(found)
 
     def _spans(self) -> Iterator[Span]:
@@ -86,6 +89,12 @@ class DocumentReader:
                 # Two letters stand for too many things to borrow their meaning from another document.
                 elif use.source == "document" or not is_symbol(tokens.phrase(span.first, span.stop)):
                     yield span._replace(how="abbreviation")
+
+    def _conjuncts(self, span: Span, certain: set[str]) -> Iterator[tuple[Span, Reading]]:
+        if span.stop - span.first > 1:
+            for conjunct in islice(self._scanner.coordinated(self._tokens, self._nouns, span), _CONJUNCTS):
+                if readings := self._readings(conjunct):
+                    yield conjunct, self._choose(conjunct, readings, certain)
 
     def _readings(self, span: Span) -> list[Reading]:
         text, start = self._tokens.text, self._tokens.starts[span.first]
@@ -146,7 +155,8 @@ class DocumentReader:
             return False
         word, before = tokens.keys[span.first], tokens.neighbour(span.first, -1)
         if word in FUNCTION_WORDS:
-            return word == span.phrase.lower() and before not in DETERMINERS and not before.isdigit()
+            counted = before.isdigit() and tokens.phrase(span.first - 1, span.first) != "I"
+            return word == span.phrase.lower() and before not in DETERMINERS and not counted
         if how not in ("label", "synonym"):
             return False
         if before in VERB_MARKS or IDIOM.search(" ".join(tokens.keys[max(span.first - 3, 0) : span.stop])):

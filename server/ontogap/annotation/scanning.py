@@ -102,8 +102,6 @@ class Scanner:
 
     def coordinated(self, tokens: Tokens, nouns: list[str], named: Span) -> Iterator[Span]:
         """Names that share their last or their first words with one that stands beside a conjunction."""
-        if named.stop - named.first == 1:
-            return
         if tokens.neighbour(named.first, -1) in _CONJUNCTIONS:
             last = named.first - 2
             while last >= 0 and (span := self._sharing_head(tokens, nouns, last, named)):

@@ -4,10 +4,11 @@ A short form may as well be a missing, broader class. So it needs evidence twice
 it of one class above all, and the text must supply what was left out.
 """
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from ontogap.annotation.english import is_action, is_adjective, is_content, is_word
@@ -18,13 +19,23 @@ from ontogap.ontology.model import OntologyClass
 
 _LONGEST_NAME = 4
 _OFTEN = 3
-_HABITUAL_USES = 5
-_GENERIC_USES = 1000
-_SAMPLE = 50
-_MOST = 2 / 3
-_NEARLY_ALL = 0.9
+_SAMPLE = 30
 
 _Dropped = Literal["modifier", "participle", "head", "modifier and head"]
+
+
+class _Needs(NamedTuple):
+    """Of the names that hold a short form: how many there are, and the share within the class's branch."""
+
+    share: float
+    fewest: int
+    most: float
+
+
+_NOTHING = _Needs(0, 0, math.inf)
+_MOST_USES = _Needs(2 / 3, 0, 1000)  # A word that more names hold is too general to mean one of them.
+_A_HABIT = _MOST_USES._replace(fewest=5)
+_NEARLY_ALL_USES = _Needs(0.9, 2, math.inf)
 
 
 class ShortForm(NamedTuple):
@@ -37,10 +48,12 @@ class ShortForm(NamedTuple):
 
 
 class _Cut(NamedTuple):
-    key: str
+    entry: OntologyClass
+    words: list[str]
+    """Of the full name, with its head last."""
+    full_form: str
     dropped: _Dropped
     short: str
-    full_form: str
 
 
 class ShortForms:
@@ -49,80 +62,72 @@ class ShortForms:
         self._ontology = lexicon.ontology
         self._index = lexicon.index
         self._heads = self._heads_that_synonyms_drop()
-        cuts = defaultdict(list)
-        for full_form, keys in lexicon.forms.items():
-            if 0 < full_form.count(" ") < _LONGEST_NAME:
-                for key in keys:
-                    for dropped, short in self._shorten(in_compound_order(key)):
-                        if (form := lexicon.form(short)) not in lexicon.forms:
-                            cuts[form].append(_Cut(key, dropped, short, full_form))
-        self.cuts = dict(cuts)
+        self._ancestors = cache(self._ontology.ancestors)
+        sources = defaultdict(list)
+        for key in self._index.named:
+            if 0 < key.count(" ") < _LONGEST_NAME:
+                for _, kept in self._shorten(in_compound_order(key)):
+                    sources[" ".join(map(lexicon.nouns.__getitem__, kept))].append(key)
+        self.sources = {form: keys for form, keys in sources.items() if form not in lexicon.forms}
+        """For each short form, the keys of the names that it could be short for."""
 
     def meaning(self, form: str, usage: Usage) -> ShortForm | None:
-        """What a form of `cuts` is short for in this corpus, if anything."""
-        cuts = [cut for cut in self.cuts[form] if self._is_worth_judging(cut, form, usage)]
-        if not cuts:
+        """What one of the `sources` is short for in this corpus, if anything."""
+        cuts = list(self._cuts(form))
+        claims = [(cut, *claim) for cut in cuts if (claim := self._claim(cut, form, usage))]
+        if not claims:
             return None
         uses = self._uses({cut.short for cut in cuts})
-        lineages = {key: self._lineage(key) for key in uses[:: len(uses) // _SAMPLE + 1]}
-        judged = []
-        for cut in cuts:
-            iri, full = self._class(cut.key).iri, " ".join(in_compound_order(cut.key))
-            agreeing = sum(full in key or iri in lineage for key, lineage in lineages.items())
-            share = agreeing / len(lineages) if lineages else 1 / len({self._class(c.key).iri for c in cuts})
-            if short_form := self._judge(cut, form, len(uses), share, usage):
-                judged.append((share, short_form))
-        return max(judged)[1] if judged else None
+        sample = {key: self._lineage(key) for key in uses[:: len(uses) // _SAMPLE + 1]}
+        upheld = []
+        for cut, short_form, needs in claims:
+            full = " ".join(cut.words)
+            agreeing = sum(full in key or short_form.iri in lineage for key, lineage in sample.items())
+            share = agreeing / len(sample) if sample else 1 / len({cut.entry.iri for cut in cuts})
+            if share >= needs.share and needs.fewest <= len(uses) <= needs.most:
+                upheld.append((share, short_form))
+        return max(upheld)[1] if upheld else None
 
-    def _is_worth_judging(self, cut: _Cut, form: str, usage: Usage) -> bool:
-        if " " in form:
-            return True
-        if not is_content(cut.short):
-            return False
-        return (
-            cut.full_form in usage.counts or cut.dropped == "modifier and head" or self._is_listed(cut, form)
-        )
-
-    def _judge(self, cut: _Cut, form: str, uses: int, share: float, usage: Usage) -> ShortForm | None:
-        """`share` of the `uses` names that hold the short form speak of this class or of one below it."""
-        entry, words = self._class(cut.key), in_compound_order(cut.key)
-        mentions = usage.counts[cut.full_form]
-        anywhere = ShortForm(entry.iri, cut.full_form)
-
-        def near(word: str) -> ShortForm:
-            return anywhere._replace(cue=self._lexicon.nouns[word])
-
-        if cut.dropped == "modifier and head":
-            return near(words[0]) if _is_called(entry, cut.short) else None
-        if self._is_listed(cut, form):
-            if cut.dropped == "head" and " " not in form and not is_word(form):
-                return anywhere
-            if uses >= _HABITUAL_USES and share >= _NEARLY_ALL and (" " in form or is_action(form)):
-                return anywhere
-        if share < _MOST or uses > _GENERIC_USES:
+    def _claim(self, cut: _Cut, form: str, usage: Usage) -> tuple[ShortForm, _Needs] | None:
+        """Where the short form would mean the class, and what the ontology's names must show for it."""
+        anywhere = ShortForm(cut.entry.iri, cut.full_form)
+        mentions, modifier = usage.counts[cut.full_form], self._lexicon.nouns[cut.words[0]]
+        one_word = " " not in form
+        if one_word and not is_content(form):
             return None
-        if cut.dropped == "head":
-            return anywhere if mentions and self._names_the_same_thing(cut, words[-1]) else None
         if cut.dropped == "participle":
-            return anywhere
+            return anywhere, _MOST_USES
+        if cut.dropped == "modifier and head":
+            return (anywhere._replace(cue=modifier), _NOTHING) if _is_called(cut.entry, cut.short) else None
+        if cut.dropped == "head":
+            if one_word and not is_word(form) and self._is_listed(cut.entry, form):
+                return anywhere, _NOTHING
+            return (anywhere, _MOST_USES) if mentions and self._names_the_same_thing(cut) else None
+        if (is_action(form) or not one_word) and self._is_listed(cut.entry, form):
+            return anywhere, _NEARLY_ALL_USES
         # What stands before a noun of action is mostly its object, not a mark of another kind.
-        if " " not in form and is_action(form) and uses >= _HABITUAL_USES and mentions >= _OFTEN:
-            return anywhere
-        if usage.rival(form, self._lexicon.nouns[words[0]]) > max(mentions / 2, 1):
+        if one_word and is_action(form) and mentions >= _OFTEN:
+            return anywhere, _A_HABIT
+        if (one_word and not mentions) or usage.rival(form, modifier) > max(mentions / 2, 1):
             return None
-        if " " in form:
-            return near(words[0])
-        return anywhere._replace(refers_back=True) if mentions else None
+        return ShortForm(cut.entry.iri, cut.full_form, modifier, refers_back=one_word), _MOST_USES
 
-    def _names_the_same_thing(self, cut: _Cut, head: str) -> bool:
+    def _cuts(self, form: str) -> Iterator[_Cut]:
+        for key in self.sources[form]:
+            words = in_compound_order(key)
+            for dropped, kept in self._shorten(words):
+                if self._lexicon.form(short := " ".join(kept)) == form:
+                    yield _Cut(self._class(key), words, self._lexicon.form(key), dropped, short)
+
+    def _names_the_same_thing(self, cut: _Cut) -> bool:
         """A "hosta plant" is a hosta, but a "hedgerow plant" is a plant of the hedgerow."""
         words = cut.short.split()
         if is_adjective(words[-1]) or all(is_word(word) or is_adjective(word) for word in words):
             return False
-        others = {word for name in self._class(cut.key).names for word in name_key(name.text).split()}
+        others = {word for name in cut.entry.names for word in name_key(name.text).split()}
         if any(is_adjective(word) and self._lexicon.nouns[word] == words[-1] for word in others):
             return False
-        as_place = rf"{re.escape(cut.short)}(?<=(?:of|in) the {re.escape(cut.short)})\b(?! {head})"
+        as_place = rf"{re.escape(cut.short)}(?<=(?:of|in) the {re.escape(cut.short)})\b(?! {cut.words[-1]})"
         return not re.search(as_place, self._definitions)
 
     def _heads_that_synonyms_drop(self) -> set[str]:
@@ -133,17 +138,15 @@ class ShortForms:
                 dropped.update(key.rpartition(" ")[2] for key in keys if key.rpartition(" ")[0] in keys)
         return {head for head, count in dropped.items() if count >= _OFTEN and is_content(head)}
 
-    def _shorten(self, words: list[str]) -> Iterator[tuple[_Dropped, str]]:
-        if len(words) < 2:
-            return
+    def _shorten(self, words: list[str]) -> Iterator[tuple[_Dropped, list[str]]]:
         if is_content(words[0]) and is_content(words[1]):
-            yield "modifier", " ".join(words[1:])
+            yield "modifier", words[1:]
         if len(words) > 2 and is_content(words[0]) and words[-2].endswith("ed"):
-            yield "participle", " ".join(words[:-2] + words[-1:])
+            yield "participle", words[:-2] + words[-1:]
         if words[-1] in self._heads:
-            yield "head", " ".join(words[:-1])
+            yield "head", words[:-1]
             if len(words) == 3 and is_adjective(words[0]):
-                yield "modifier and head", words[1]
+                yield "modifier and head", words[1:2]
 
     def _uses(self, shorts: set[str]) -> list[str]:
         uses: set[str] = set()
@@ -152,9 +155,9 @@ class ShortForms:
             uses.update([key for key in keys if f" {short} " in f" {key} "] if " " in short else keys)
         return sorted(uses)
 
-    def _is_listed(self, cut: _Cut, form: str) -> bool:
+    def _is_listed(self, entry: OntologyClass, form: str) -> bool:
         """Whether the class has the short form as a broad, narrow or related synonym."""
-        loose = (name.text for name in self._class(cut.key).names if name.scope not in ("label", "exact"))
+        loose = (name.text for name in entry.names if name.scope not in ("label", "exact"))
         return any(self._lexicon.form(name_key(text)) == form for text in loose)
 
     def _class(self, key: str) -> OntologyClass:
@@ -162,7 +165,7 @@ class ShortForms:
 
     def _lineage(self, key: str) -> set[str]:
         iri = self._class(key).iri
-        return {iri, *self._ontology.ancestors(iri)}
+        return {iri, *self._ancestors(iri)}
 
     @cached_property
     def _definitions(self) -> str:

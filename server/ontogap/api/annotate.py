@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ontogap.annotation.finder import find_mentions
-from ontogap.annotation.gold import Labelled, accuracy, read_gold
+from ontogap.annotation.gold import Gold, Labelled, accuracy, read_gold
 from ontogap.annotation.lexicon import MIN_CONFIDENCE
 from ontogap.cache import Cache
 from ontogap.corpus.loading import CorpusInput, load_corpus
@@ -38,12 +38,12 @@ def annotate(
     run = Run.start(cache, progress)
     table = Document(os.fspath(gold), read_text(Path(gold))) if isinstance(gold, str | os.PathLike) else gold
     loaded, texts = load_ontology(ontology, run), load_corpus(corpus, run, field)
-    labelled = read_gold(table, loaded, texts) if table else set()
+    labelled, slips = read_gold(table, loaded, texts) if table else Gold(set(), [])
 
     mentions = list(_mentions(loaded, texts, min_confidence, run))
     scored = {mention.document for mention in labelled}
     found = [Labelled(m.document, m.start, m.end, m.iri) for m in mentions if m.document in scored]
-    warnings = [*loaded.warnings, *texts.warnings]
+    warnings = [*loaded.warnings, *texts.warnings, *slips]
     if table and len(scored) < len(texts.documents):
         share = f"{len(scored)} of the {len(texts.documents)} documents"
         warnings.append(f"{table.name} has rows for {share}. Only those were scored.")

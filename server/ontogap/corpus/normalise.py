@@ -13,12 +13,17 @@ from ontogap.corpus.plurals import is_acronym, singular
 __all__ = ["HYPHENS", "WORD", "normalise", "singular", "word_key", "word_keys"]
 
 HYPHENS = "-\u2010\u2011\u2012\u2013"
-_PREFIXES = "anti bi co de extra hyper hypo inter intra macro micro mid multi neo non peri post pre pro re semi sub un"
+_PREFIXES = """
+    anti bi co de extra hyper hypo inter intra macro micro mid multi neo non peri post pre pro re semi sub un
+"""
 _AFTER_PREFIX = "|".join(rf"(?<=\b{prefix}.)" for prefix in _PREFIXES.split())
 _LETTERS = r"[^\W\d_α-ω]+"
 _JOINER = rf"['’ʼ\u00ad]|[\u0300-\u036f]+|[{HYPHENS}](?i:{_AFTER_PREFIX})"
+_PLAIN_WORD = r"[A-Za-z]++(?=[ ,.])"  # The usual case, tried first because it is twice as quick.
+_ANY_WORD = rf"{_LETTERS}(?:(?:{_JOINER}){_LETTERS})*[\u0300-\u036f]*"
+_NUMBER = r"\d+(?:(?:st|nd|rd|th)\b)?"
 
-WORD = re.compile(rf"({_LETTERS}(?:(?:{_JOINER}){_LETTERS})*[\u0300-\u036f]*|\d+(?:(?:st|nd|rd|th)\b)?|[α-ω]+|[+#]|\([-−]\))")
+WORD = re.compile(rf"(?=[^ ,.])({_PLAIN_WORD}|{_ANY_WORD}|{_NUMBER}|[α-ω]+|[+#]|\([-−]\))")
 """A run of letters or of digits, or a sign that tells names apart, as in "C++" and "(-)-menthol"."""
 
 _POSSESSIVE = re.compile(r"['’ʼ][sS]$")
@@ -28,8 +33,8 @@ _UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _ROMAN = {"X" * (number // 10) + _UNITS[number % 10]: str(number) for number in range(1, 30)}
 _NUMBERS = {numeral: number for numeral, number in _ROMAN.items() if len(numeral) > 1 and numeral != "XX"}
 _NUMBERS |= {"ii": "2", "iii": "3", "vii": "7", "viii": "8"}
-_NUMBERS |= {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth"}
-_NUMBERS |= {"7th": "seventh", "8th": "eighth", "9th": "ninth", "10th": "tenth"}
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_NUMBERS |= {f"{number}{word[-2:]}": word for number, word in enumerate(_ORDINALS.split(), 1)}
 # These are numbers only where one is expected: "type V", but "chromosome X" and "V belt".
 _DOUBTFUL_NUMBERS = {numeral.lower(): number for numeral, number in _ROMAN.items()}
 _NUMBERED = frozenset(
@@ -43,12 +48,15 @@ _AMERICAN = [
     (re.compile(pattern), spelling)
     for pattern, spelling in [
         (r"(?<=[hpcnlf])ae(?=[mdcsov])|^ae(?=[ts])", "e"),
-        (r"(?:^|(?<=[fcm])|(?<=rrh)|(?<=pn))oe(?=[a-z]{2}|a)", "e"),
-        (r"(?<=[a-z]{2}[bdgilmnpv])our(?=$|[aefil])", "or"),
-        (r"(?<=[a-z]{2}[cdlmnrst])is(?=e$|e[dr]$|ing$|ation)", "iz"),
+        (r"(?:^|(?<=[fm])|(?<=rrh)|(?<=pn))oe(?=[abdst])|(?<=c)oe(?=l)", "e"),
+        (r"(?:(?<=[a-z]{2}[bdgilmnv])|(?<=vap))our(?=$|[aefil])", "or"),
+        (
+            r"(?<=[a-z]{2}[cdlmnrst])(?<!pr|rc|rt|nr|xc|ec|nc|ad)(?<!prom|prem)is(?=e$|e[dr]$|ing$|ation)",
+            "iz",
+        ),
         (r"(?<=[a-z]l)ys(?=e$|e[dr]$|ing$)", "yz"),
         (r"(?<=[a-z][aeins][bt])re$", "er"),
-        (r"(?<=[a-z]{2}[ae]l)l(?=ing$|e[dr]$)", ""),
+        (r"(?:(?<=[abcdnrv][bcdnsv]el)|(?<=[gi][na]al)|(?<=[oe][dv]el))l(?=ing$|e[dr]$)", ""),
         (r"(?<=[a-z]log)ue$|(?<=gram)me$|(?<=^mo)u(?=l[dt])|(?<=alumin)i(?=um)", ""),
         (r"(?:(?<=defen)|(?<=offen)|(?<=licen))ce$", "se"),
         (r"(?<=sul)ph", "f"),
@@ -86,7 +94,7 @@ def word_key(word: str) -> str:
         word = letters or word.replace("−", "-")
     if word in _NUMBERS:
         return _NUMBERS[word]
-    word = singular(word)
+    word = singular(word.lower() if word.isupper() and not is_acronym(word) else word)
     if is_acronym(word):
         return word
     word = word.casefold()

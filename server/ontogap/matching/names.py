@@ -57,6 +57,9 @@ class NameIndex:
         key = normalise(phrase)
         return key in self._reserved or key.lower() in self._reserved
 
+    def has_spelling(self, phrase: str) -> bool:
+        return any(naming.text == phrase for naming in self.named.get(normalise(phrase).lower(), ()))
+
     @cached_property
     def containing(self) -> dict[str, list[str]]:
         """The keys in which each word occurs."""
@@ -79,7 +82,13 @@ def _is_in_capitals(ontology: Ontology) -> bool:
 
 
 def _spellings(names: Iterable[Name]) -> list[Name]:
-    return [name for name in names if name.scope in ("label", "exact")]
+    """Some ontologies repeat each acronym in lower case, which would make "cold" mean "COLD"."""
+    exact = [name for name in names if name.scope in ("label", "exact")]
+    if len(exact) > 1 and (
+        repeats := {n.text.lower() for n in exact if len(n.text) < 6 and n.text.isupper()}
+    ):
+        return [name for name in exact if name.scope == "label" or name.text not in repeats]
+    return exact
 
 
 def _former_spellings(entry: OntologyClass | Property | Individual) -> list[str]:
@@ -87,7 +96,7 @@ def _former_spellings(entry: OntologyClass | Property | Individual) -> list[str]
 
 
 def _unqualified(entry: OntologyClass, ontology: Ontology) -> str | None:
-    """The label less a bracket that only says what kind of thing it is: "lime (fruit)", but not "egg (dried)"."""
+    """The label less a bracket that only names its parent: "lime (fruit)", but not "fig (dried)"."""
     if not (match := _QUALIFIED.fullmatch(entry.label)):
         return None
     kinds = (ontology.classes[parent].label.partition("(")[0] for parent in ontology.parents(entry.iri))
