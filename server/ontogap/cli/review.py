@@ -1,0 +1,81 @@
+"""`ontogap review`"""
+
+import threading
+import webbrowser
+from functools import partial
+from pathlib import Path
+
+import click
+
+from ontogap.cli.options import (
+    cache_option,
+    corpus_argument,
+    decisions_option,
+    encoder_option,
+    field_option,
+    ontology_argument,
+)
+from ontogap.cli.terminal import progress_bars, protect_inputs
+from ontogap.cli.writing import credit_options, id_options
+from ontogap_client.records.changes import Authoring
+from ontogap_client.records.scoring import Scoring
+
+
+@click.command()
+@ontology_argument
+@corpus_argument
+@click.option("--top", type=click.IntRange(min=1), default=500, help="How many of each kind to list at once.")
+@click.option("--under", metavar="CLASS", help="Suggest only for this branch, by label, CURIE or IRI.")
+@decisions_option
+@field_option
+@encoder_option
+@id_options
+@credit_options
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="0 takes any free port.")
+@click.option("--no-browser", is_flag=True, help="Only print the link.")
+@cache_option
+def review(
+    ontology: str,
+    corpus: tuple[str, ...],
+    top: int,
+    under: str | None,
+    decisions: Path | None,
+    field: str | None,
+    encoder: str | None,
+    port: int,
+    no_browser: bool,
+    cache: bool,
+    **authoring: str,
+) -> None:
+    """Accept and reject suggestions in the browser.
+
+    Each decision goes to the log at once. ONTOLOGY changes only when you save, after you have seen the diff.
+    """
+    from ontogap.api.suggest import suggest
+    from ontogap.corpus.loading import load_corpus
+    from ontogap.ontology.lookup import resolve_class
+    from ontogap.run import Run
+    from ontogap.suggestion.decisions import default_log
+    from ontogap.web.app import new_secret
+    from ontogap.web.listening import listen, serve_forever, url_of
+    from ontogap.web.review.app import review_app
+    from ontogap.web.review.review import Review
+
+    log = decisions or default_log(ontology)
+    with listen(port) as listener:
+        with progress_bars() as progress:
+            run = Run.start(cache, progress)
+            session = Review(Path(ontology), log, Authoring(**authoring), run)
+            protect_inputs([log], [ontology, *corpus])
+            branch = resolve_class(session.classes.ontology, under) if under else None
+            texts = load_corpus(corpus, run, field)
+        suggester = partial(suggest, corpus=texts, top=top, under=branch, scoring=Scoring(encoder=encoder))
+        token, ticket = new_secret(), new_secret()
+        app = review_app(session, suggester, texts.source, token, ticket)
+        click.echo(f"Review {ontology} at this link, which is for you alone. Ctrl-C stops it.", err=True)
+        click.echo(f"{url_of(listener)}/#token={token}")
+        if not no_browser:
+            # Some browsers' commands do not return until the browser is closed.
+            link = f"{url_of(listener)}/#ticket={ticket}"
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        serve_forever(app, listener)

@@ -1,0 +1,1 @@
+"""The review page: its app, and the static files that the browser runs."""
