@@ -14,6 +14,8 @@ MAX_UNPACKED = 2048 * MEGABYTE
 MAX_RATIO = 200
 """Real ontologies and texts pack by less than 50 to 1."""
 MAX_DEPTH = 200
+MAX_ELEMENT_DEPTH = 2048
+"""For RDF and HTML, where a long list or a run of unclosed tags nests as deep as it is long."""
 
 _ALWAYS_ALLOWED = 64 * MEGABYTE
 _KEPT_UNMEASURED = 256 * MEGABYTE
@@ -22,9 +24,9 @@ _STEPS = {**dict.fromkeys(b"([{", 1), **dict.fromkeys(b")]}", -1)}
 _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in _STEPS)
 
 
-def unpacking_limit(packed: int) -> int:
+def unpacking_limit(packed: int, ratio: int = MAX_RATIO) -> int:
     """How many bytes an input of this size may grow to."""
-    return min(MAX_UNPACKED, max(_ALWAYS_ALLOWED, MAX_RATIO * packed))
+    return min(MAX_UNPACKED, max(_ALWAYS_ALLOWED, ratio * packed))
 
 
 def check_unpacked(name: str, packed: int, unpacked: int) -> None:
@@ -61,19 +63,18 @@ def gunzip(name: str, data: bytes, count: Callable[[int], None] = lambda size: N
 
 
 def too_deep(name: str) -> InputError:
-    return InputError(f"{name}: this is nested more than {MAX_DEPTH} levels deep. Flatten that part.")
+    return InputError(f"{name}: this is nested too deeply to be read safely. Flatten that part.")
 
 
-def check_depth(name: str, depth: int) -> None:
-    if depth > MAX_DEPTH:
+def check_depth(name: str, depth: int, limit: int = MAX_DEPTH) -> None:
+    if depth > limit:
         raise too_deep(name)
 
 
-def check_brackets(name: str, data: bytes, quoted: re.Pattern[bytes]) -> None:
-    """Refuse deeply nested brackets. Those inside a match of `quoted` are text."""
-    brackets = quoted.sub(b"", data).translate(None, _NOT_BRACKETS)
-    check_depth(name, max(accumulate(map(_STEPS.__getitem__, brackets)), default=0))
+def depth_of(data: bytes) -> int:
+    """How deep brackets of any kind nest."""
+    return max(accumulate(map(_STEPS.__getitem__, data.translate(None, _NOT_BRACKETS))), default=0)
 
 
 def check_json_depth(name: str, data: bytes) -> None:
-    check_brackets(name, data, _QUOTED_IN_JSON)
+    check_depth(name, depth_of(_QUOTED_IN_JSON.sub(b"", data)))

@@ -1,21 +1,27 @@
 """XML from any editor as plain UTF-8 without a DTD, which every parser reads alike and none can blow up."""
 
 import re
-from collections import Counter
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 from xml.parsers import expat
 
+from lxml import etree
+
 from ontogap.errors import InputError
-from ontogap.limits import unpacking_limit
+from ontogap.limits import too_deep, unpacking_limit
 
 MAX_ENTITY_LENGTH = 10_000
+XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 
+_ENTITY_RATIO = 10
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""")
 _DECLARATION = re.compile(rb"\s*<\?xml\s[^>]*>")
+_DOCTYPE = re.compile(rb"<![Dd]")
 _REFERENCE = re.compile(rb"&([^\s&;#<]+);")
-_LITERAL_OR_REFERENCE = re.compile(
-    rb"<!\[CDATA\[.*?(?:]]>|\Z)|<!--.*?(?:-->|\Z)|" + _REFERENCE.pattern, re.DOTALL
+_SECTION_OR_REFERENCE = re.compile(
+    rb"<!\[CDATA\[(.*?)(?:]]>|\Z)|<!--.*?(?:-->|\Z)|" + _REFERENCE.pattern, re.DOTALL
 )
 
 
@@ -62,31 +68,79 @@ def find_root(name: str, utf8: bytes) -> Root:
         with suppress(_Reached):
             parser.Parse(memoryview(utf8)[skipped:], True)
     except expat.ExpatError as error:
-        raise malformed(name, error) from error
+        raise _malformed(name, str(error)) from error
     return roots[0]
 
 
 def plain_xml(name: str, utf8: bytes) -> bytes:
-    """The document with its entities written out. Lines keep their numbers."""
+    """The document with its entities and CDATA sections written out. Lines keep their numbers."""
     root = find_root(name, utf8)
-    encoding = declared_encoding(utf8) or "utf-8"
-    if encoding.lower() == "utf-8" and b"<!DOCTYPE" not in utf8[: root.start] and utf8.startswith(b"<"):
-        return utf8
-    body = b"\n" * utf8.count(b"\n", 0, root.start) + utf8[root.start :]
-    if not root.entities:
-        return body
     entities = {key: _expanded(name, value, root.entities) for key, value in root.entities.items()}
-    uses = Counter(_REFERENCE.findall(body))
-    if sum(uses[key] * len(value) for key, value in entities.items()) > unpacking_limit(len(utf8) // 20):
+    prolog, encoding = utf8[: root.start], declared_encoding(utf8) or "utf-8"
+    is_plain = encoding.lower() == "utf-8" and b"<!DOCTYPE" not in prolog and not prolog[:1].isspace()
+    body = utf8 if is_plain else b"\n" * prolog.count(b"\n") + utf8[root.start :]
+    if not entities and not re.search(rb"<!\[", body):
+        return body
+    growth = sum(len(entities.get(reference[1], b"")) for reference in _REFERENCE.finditer(body))
+    if growth > unpacking_limit(len(utf8), _ENTITY_RATIO):
         raise _runaway(name)
     for key, value in entities.items():
         if b"<" not in value:
             entities[key] = value.replace(b'"', b"&quot;").replace(b"'", b"&apos;")
-    return _LITERAL_OR_REFERENCE.sub(lambda match: entities.get(match[1], match[0]), body)
+
+    def written_out(match: re.Match[bytes]) -> bytes:
+        if match[1] is not None:
+            return match[1].replace(b"&", b"&amp;").replace(b"<", b"&lt;").replace(b">", b"&gt;")
+        return entities.get(match[2], match[0])
+
+    return _SECTION_OR_REFERENCE.sub(written_out, body)
 
 
-def malformed(name: str, error: Exception) -> InputError:
-    return InputError(f"{name}: this is not well-formed XML ({error}). Correct it, or fetch the file again.")
+def parse_xml(name: str, plain: bytes) -> etree._Element:
+    """The tree of a document without a DTD, less its comments."""
+    # Recovery is only for namespaces with accents or spaces in them, which editors do write.
+    parser = etree.XMLParser(recover=True, remove_comments=True, remove_pis=True, resolve_entities=False)
+    root = etree.fromstring(plain, parser)
+    if fatal := next(iter(parser.error_log.filter_from_fatals()), None):
+        raise _malformed(name, f"{fatal.message}, line {fatal.line}")
+    return root
+
+
+@contextmanager
+def checked_meanwhile(name: str, plain: bytes) -> Iterator[Callable[[], None]]:
+    """Check on another core that a document is well formed. Call what is yielded to hear of a fault early.
+
+    The RDF parser alone would take a file that was cut short, and would stall on very deep nesting.
+    """
+
+    def check() -> None:
+        try:
+            etree.fromstring(
+                plain, etree.XMLParser(target=_Discard(), huge_tree=True, resolve_entities=False)
+            )
+        except etree.XMLSyntaxError as error:
+            raise _malformed(name, error.msg) from error
+
+    with ThreadPoolExecutor(1) as checker:
+        outcome = checker.submit(check)
+        if _DOCTYPE.search(plain):  # Unless it is in a comment, it must not reach the other parser.
+            outcome.result()
+        try:
+            yield lambda: outcome.result() if outcome.done() else None
+        finally:
+            outcome.result()
+
+
+class _Discard:
+    def close(self) -> None:
+        """With no other method here, the parser builds nothing and never calls into Python."""
+
+
+def _malformed(name: str, reason: str) -> InputError:
+    reason = " ".join(reason.split())
+    if "depth" in reason:
+        return too_deep(name)
+    return InputError(f"{name}: this is not well-formed XML ({reason}). Correct it, or fetch the file again.")
 
 
 def _expanded(name: str, value: bytes, entities: dict[bytes, bytes]) -> bytes:

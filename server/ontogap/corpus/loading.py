@@ -1,6 +1,7 @@
 """From paths and uploads to a `Corpus`."""
 
 import os
+import stat
 import sys
 import unicodedata
 from collections import Counter
@@ -82,29 +83,35 @@ def _walk(top: Path, seen: set[str]) -> Iterator[Path]:
 
 
 def _content(path: Path, was_named: bool) -> bytes:
-    if not was_named and os.path.exists(path) and not (path.is_file() or path.is_dir()):  # noqa: PTH110
+    if not was_named and _is_special(path):
         raise InputError(f"{path}: this is a pipe or a device. Name it by itself to read it.")
     return read_bytes(path)
 
 
+def _is_special(path: Path) -> bool:
+    try:
+        return stat.S_IFMT(path.stat().st_mode) not in (stat.S_IFREG, stat.S_IFDIR)
+    except OSError:
+        return False
+
+
 def _corpus(source: str, reader: Reader) -> Corpus:
-    problems = reader.problems
+    skipped = list(_skipped_warnings(reader.problems))
     if not reader.documents:
-        if len(problems) == 1:
-            raise InputError(problems[0])
-        raise InputError(
-            " ".join([f"{source}: no text was found. Give files or folders that hold some.", *problems[:5]])
+        several = " ".join(
+            [f"{source}: no text was found. Give files or folders that hold some.", *skipped[:5]]
         )
+        raise InputError(_printable(reader.problems[0][1] if len(reader.problems) == 1 else several))
     documents = list(_uniquely_named(reader.documents))
-    warnings = [*_skipped_warnings(problems), *reader.warnings, *language_warnings(documents)]
+    warnings = [*skipped, *reader.warnings, *language_warnings(documents)]
     return Corpus(source, documents, tuple(map(_printable, warnings)))
 
 
-def _skipped_warnings(problems: list[str]) -> Iterator[str]:
+def _skipped_warnings(problems: list[tuple[str, str]]) -> Iterator[str]:
     """One for each cause, so that a hundred pictures do not hide a scanned PDF."""
     by_cause: dict[str, list[str]] = {}
-    for problem in problems:
-        name, _, cause = problem.partition(": ")
+    for name, message in problems:
+        cause = message.split(name, 1)[-1].lstrip(":, ")
         by_cause.setdefault(cause, []).append(name)
     for cause, names in by_cause.items():
         count = "1 file was" if len(names) == 1 else f"{len(names):,} files were"

@@ -2,6 +2,7 @@
 
 import dataclasses
 import gc
+import html
 import io
 import os
 from collections.abc import Iterator
@@ -50,31 +51,27 @@ def ontology_of(name: str, closure: Closure, run: Run) -> Ontology:
     return ontology if ontology.source == name else dataclasses.replace(ontology, source=name)
 
 
-def bundle_of(path: PathLike, run: Run) -> Bundle:
-    """The files that loading `path` reads: its own, its catalog and its imports."""
-    folder = DiskFolder(Path(path))
-    with collector_paused():
-        files = {module.name: module.data for module in import_closure(folder, run).modules}
-    if len(files) > 1 and folder.has(CATALOG):
-        files[CATALOG] = folder.read(CATALOG)
-    return Bundle(folder.root, files)
-
-
 def _as_bundle(source: Any) -> Bundle:
-    """Another library's object as N-Triples, sorted so that the same content gives the same digest."""
+    """Another library's object as N-Triples."""
     if hasattr(source, "indirectly_imported_ontologies"):
-        name, triples = source.name, io.BytesIO()
-        for ontology in source.indirectly_imported_ontologies():
-            ontology.save(triples, format="ntriples")
-        data = triples.getvalue()
-    elif hasattr(source, "serialize"):
-        name, data = "graph", source.serialize(format="nt", encoding="utf-8")
-    else:
-        raise InputError(
-            f"A {type(source).__name__} is not an ontology. "
-            "Give a path, an rdflib graph or an owlready2 ontology."
-        )
-    return Bundle(name, {name: b"\n".join(sorted(data.split(b"\n")))})
+        return _owlready_bundle(source)
+    if hasattr(source, "serialize"):
+        lines = source.serialize(format="nt", encoding="utf-8").split(b"\n")
+        return Bundle("graph", {"graph": b"\n".join(sorted(lines))})  # A graph has no order of its own.
+    raise InputError(
+        f"A {type(source).__name__} is not an ontology. Give a path, an rdflib graph or an owlready2 ontology."
+    )
+
+
+def _owlready_bundle(root: Any) -> Bundle:
+    files, entries = {}, []
+    for number, ontology in enumerate(root.indirectly_imported_ontologies()):
+        name, triples = root.name if ontology is root else f"import-{number}.nt", io.BytesIO()
+        ontology.save(triples, format="ntriples")
+        files[name] = triples.getvalue()
+        for iri in (ontology.base_iri, ontology.base_iri.rstrip("#/")):
+            entries.append(f'<uri name="{html.escape(iri)}" uri="{html.escape(name)}"/>')
+    return Bundle(root.name, files | {CATALOG: f"<catalog>{''.join(entries)}</catalog>".encode()})
 
 
 def _build(closure: Closure, run: Run) -> Ontology:

@@ -7,8 +7,6 @@ from pathlib import PurePath
 from typing import Literal
 from urllib.parse import quote
 
-from charset_normalizer import from_bytes
-
 from ontogap.errors import InputError
 from ontogap.limits import gunzip, is_gzip
 from ontogap.xmltext import declared_encoding, find_root
@@ -69,6 +67,12 @@ class OntologyFile:
         """What relative IRIs resolve against. It leaves out the folder, so that results travel."""
         return "file:///" + quote(PurePath(self.name).name.removesuffix(".gz"), errors="replace")
 
+    def invalid(self, reason: str) -> InputError:
+        return InputError(
+            f"{self.name}: this is not valid {self.syntax} ({' '.join(reason.split())[:300]}). "
+            "Correct it, or save it again from your editor."
+        )
+
 
 def open_ontology_file(name: str, data: bytes) -> OntologyFile:
     content = gunzip(name, data)
@@ -76,10 +80,10 @@ def open_ontology_file(name: str, data: bytes) -> OntologyFile:
     content = content[len(bom) :]
     encoding = _BYTE_ORDER_MARKS.get(bom) or _encoding(name, content)
     try:
-        text = content.decode(encoding)
+        is_utf8 = encoding == "utf-8" and not bom  # Then it has been checked already.
+        utf8 = content if is_utf8 else content.decode(encoding).encode()
     except (UnicodeError, LookupError) as error:
         raise InputError(f"{name}: this is not valid {encoding} text. Save it as UTF-8.") from error
-    utf8 = content if encoding == "utf-8" else text.encode(errors="replace")
     return OntologyFile(name, _detect(name, utf8), utf8, encoding, bom, is_gzip(data))
 
 
@@ -89,6 +93,8 @@ def _encoding(name: str, content: bytes) -> str:
         return declared
     if content.isascii() and b"\0" not in content[:_SAMPLE]:
         return "utf-8"
+    from charset_normalizer import from_bytes
+
     match = from_bytes(content, cp_isolation=["utf_8", "cp1252"], threshold=1.0).best()
     if match is None or b"\0" in content[:100]:
         raise InputError(f"{name}: this is not text in a known encoding. Give an OWL, RDF or OBO file.")

@@ -4,14 +4,11 @@ import re
 from html import escape
 from html.entities import html5
 
-from lxml import etree
-
 from ontogap.corpus.formats.elements import Element, prose, tag_of
 from ontogap.corpus.formats.pages import html_text
 from ontogap.corpus.model import Document
 from ontogap.errors import InputError
-from ontogap.limits import too_deep
-from ontogap.xmltext import find_root, malformed, plain_xml
+from ontogap.xmltext import find_root, parse_xml, plain_xml
 
 _NOT_PROSE = {"RDF", "Ontology", "catalog", "svg"}
 _JATS_PARTS = (
@@ -37,7 +34,7 @@ def xml_documents(name: str, xml: str) -> list[Document]:
         return [Document(name, html_text(name, xml))]
     if kind in _NOT_PROSE:
         raise InputError(f"{name}: this XML (<{kind}>) is not prose. Keep it apart from the texts.")
-    root = _parse(name, plain_xml(name, data))
+    root = parse_xml(name, _ENTITY.sub(_as_character, plain_xml(name, data)))
     if records := list(root.iter(*_PUBMED_RECORDS)):
         return _named(name, [(record.findtext(".//PMID"), _pubmed_text(record)) for record in records])
     if articles := [article for article in root.iter("{*}article") if article.find("{*}front") is not None]:
@@ -46,14 +43,6 @@ def xml_documents(name: str, xml: str) -> list[Document]:
         )
     mixed = {element for element in root.iter() if _has_own_text(element)}
     return [Document(name, prose([root], lambda element: element.getparent() not in mixed, lambda _: False))]
-
-
-def _parse(name: str, data: bytes) -> Element:
-    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True)
-    try:
-        return etree.fromstring(_ENTITY.sub(_as_character, data), parser)
-    except etree.XMLSyntaxError as error:
-        raise (too_deep(name) if "depth" in str(error) else malformed(name, error)) from error
 
 
 def _as_character(reference: re.Match[bytes]) -> bytes:

@@ -5,7 +5,6 @@ import threading
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
-from typing import NamedTuple
 
 import pypdfium2
 
@@ -31,13 +30,8 @@ _SPELLED_OUT = str.maketrans(
 )
 
 
-class PdfText(NamedTuple):
-    text: str
-    scanned_pages: list[int]
-    """Those with a picture and next to no text, counted from 1."""
-
-
-def pdf_text(name: str, data: bytes, report: Callable[[int, int], None]) -> PdfText:
+def pdf_text(name: str, data: bytes, report: Callable[[int, int], None]) -> tuple[str, list[int]]:
+    """The text, and the numbers of the pages that have a picture and next to no text."""
     pages, scanned = [], []
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
@@ -56,7 +50,7 @@ def pdf_text(name: str, data: bytes, report: Callable[[int, int], None]) -> PdfT
         raise InputError(
             f"{name}: this PDF has no text layer, so it is probably scanned. Run OCR on it first."
         )
-    return PdfText(_reflow(_without_running_heads(pages)), scanned)
+    return _reflow(_without_running_heads(pages)), scanned
 
 
 def _has_picture(page: pypdfium2.PdfPage) -> bool:

@@ -75,8 +75,8 @@ class Reader:
     run: Run
     text_field: str | None = None
     documents: list[Document] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
-    """One message for each file that gave no document."""
+    problems: list[tuple[str, str]] = field(default_factory=list)
+    """The name and the message of each file that gave no document."""
     warnings: list[str] = field(default_factory=list)
 
     def read(self, files: Sequence[File], archive: _Archive | None = None, depth: int = 0) -> None:
@@ -84,6 +84,7 @@ class Reader:
         has_known = any(_extension(name) in _FORMATS for name, _ in files)
         stage = f"Unpacking {archive.name}" if archive else "Reading texts"
         for name, content in self.run.track(files, stage, len(files)):
+            before = len(self.documents)
             try:
                 if has_known and _extension(name) not in ("", *_FORMATS):
                     raise InputError(f"{name}: not a known format. If it is text, rename it to end in .txt.")
@@ -92,7 +93,8 @@ class Reader:
             except InputError as error:
                 if archive:
                     archive.count(0)  # Past the limit, the whole archive is refused.
-                self.problems.append(str(error))
+                del self.documents[before:]
+                self.problems.append((name, str(error)))
 
     def _read_file(self, name: str, data: bytes, archive: _Archive, depth: int) -> None:
         if is_gzip(data):

@@ -3,15 +3,13 @@
 import posixpath
 import re
 from urllib.parse import unquote
-from xml.etree import ElementTree
+
+from lxml import etree
 
 from ontogap.files import decode
-from ontogap.limits import check_depth
-from ontogap.xmltext import malformed, plain_xml
+from ontogap.xmltext import XML_BASE, parse_xml, plain_xml
 
 CATALOG = "catalog-v001.xml"
-
-_XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 
 
 class Catalog:
@@ -22,11 +20,7 @@ class Catalog:
         self._rewrites: dict[str, str] = {}
 
     def read(self, name: str, data: bytes) -> None:
-        try:
-            root = ElementTree.fromstring(plain_xml(name, decode(data, name).encode()))
-        except ElementTree.ParseError as error:
-            raise malformed(name, error) from error
-        self._add(name, root, "", 0)
+        self._add(parse_xml(name, plain_xml(name, decode(data, name).encode())), "")
 
     def location(self, iri: str) -> str | None:
         """The path for an import, or None if the catalog has none, or only an address on the network."""
@@ -35,15 +29,14 @@ class Catalog:
                 return local_path(self._rewrites[start] + iri.removeprefix(start))
         return local_path(self._locations.get(iri, ""))
 
-    def _add(self, name: str, element: ElementTree.Element, base: str, depth: int) -> None:
-        check_depth(name, depth)
-        base = _joined(base, element.get(_XML_BASE, ""))
+    def _add(self, element: etree._Element, base: str) -> None:
+        base = _joined(base, element.get(XML_BASE, ""))
         if iri := element.get("name"):
             self._locations.setdefault(iri, _joined(base, element.get("uri", "")))
         elif start := element.get("uriStartString"):
             self._rewrites.setdefault(start, _joined(base, element.get("rewritePrefix", "")))
         for child in element:
-            self._add(name, child, base, depth + 1)
+            self._add(child, base)
 
 
 def local_path(location: str) -> str | None:

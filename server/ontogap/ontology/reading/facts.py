@@ -17,6 +17,9 @@ from ontogap.ontology.vocabulary import (
     SUPERSEDED_BY,
 )
 
+MAX_DISJOINT_GROUP = 1_000
+"""A larger group is left out, since its pairs grow with the square of its size."""
+
 PropertyKind = Literal["object", "data", "annotation"]
 
 ANNOTATIONS = (
@@ -94,7 +97,7 @@ class Facts:
             self.candidate_synonyms[iri].append(Name(value, CANDIDATE_SYNONYMS[property], language, property))
 
     def add_disjoint(self, classes: list[str]) -> None:
-        for iri in classes:
+        for iri in classes if len(classes) <= MAX_DISJOINT_GROUP else ():
             self.disjoint[iri] += (other for other in classes if other != iri)
 
     def absorb(self, imported: "Facts") -> None:

@@ -41,9 +41,9 @@ class Module:
 
     def __init__(self, folder: Folder, name: str, run: Run) -> None:
         self.name, self.shown = name, folder.shown(name)
-        self.data, self._run = folder.read(name), run
+        self._data, self._run = folder.read(name), run
         self._facts: Facts | None = None
-        self.digest = digest(code_digest(*_READING_CODE), posixpath.basename(name), self.data)
+        self.digest = digest(code_digest(*_READING_CODE), posixpath.basename(name), self._data)
         if stored := run.cache.read("imports", [self.digest]):
             header = json.loads(stored[self.digest])
         else:
@@ -56,7 +56,7 @@ class Module:
         from ontogap.ontology.reading.readers import read_facts  # A cached run needs no parser.
 
         if self._facts is None:
-            self._facts = read_facts(self.shown, self.data, self._run)
+            self._facts = read_facts(self.shown, self._data, self._run)
         return self._facts
 
     def _header(self) -> list[list[str]]:

@@ -10,18 +10,21 @@ from ontogap.ontology.vocabulary import NAME_SCOPES, OBO
 
 _RANKS = {predicate: rank for rank, predicate in enumerate(NAME_SCOPES)}
 _WORD_START = re.compile(
-    r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z\d])(?=[A-Z][a-z]{2}|[A-Z][a-rt-z])|(?<=[a-z]{3})(?=\d)"
+    r"(?<=[^\W_][a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z\d])(?=[A-Z][a-z]{2}|[A-Z][a-rt-z])|(?<=[a-z]{3})(?=\d)"
 )
 _CAMEL_CASE = re.compile(r"\w*[a-z][A-Z]\w*|[A-Z\d]{2,}[A-Z][a-z]{2}\w*")
 _JOINED_WORDS = re.compile(r"[a-z]{3}[A-Z][a-z]{2}")
 _SERIAL_NUMBER = re.compile(
-    r"\d{4}$|^[\W\d_]*$|^[A-Za-z]?_?\d+$|^[A-Z]+_[A-Z]?\d+$|[0-9a-f]{8}[-_][0-9a-f]{4}|^R(?=.*\d)[A-Za-z\d]{19,22}$"
+    r"""\d{4}$ | ^[\W\d_]*$ | ^[A-Z]+_[A-Z]?\d+$ | ^(?i:[a-z]|class|concept|genid|id|node|term)[_-]?\d+$
+    | [0-9a-f]{8}[-_][0-9a-f]{4}  # a UUID
+    | ^R(?=.*\d)[A-Za-z\d]{19,22}$  # from WebProtégé""",
+    re.VERBOSE,
 )
 
 
 def is_english(language: str) -> bool:
-    """Untagged text counts as English."""
-    return not language or language.lower().partition("-")[0] in ("en", "eng")
+    """Text that is untagged, or tagged as of no one language, counts as English."""
+    return not language or language.lower().partition("-")[0] in ("en", "eng", "mul", "und")
 
 
 def name_from_iri(iri: str) -> str:

@@ -30,9 +30,8 @@ def obo_facts(file: OntologyFile, report: Callable[[int, int], None]) -> Facts:
             report(min(stanza.line, lines), lines)
     if reader.bad_lines:
         where = some("line", "lines", list(map(str, reader.bad_lines)))
-        reader.facts.warnings.append(
-            f"{PurePath(file.name).name}: skipped what is not valid OBO, on {where}."
-        )
+        name = PurePath(file.name).name
+        reader.facts.warnings.append(f"{name}: not valid OBO on {where}. All other lines were read.")
     return reader.facts
 
 

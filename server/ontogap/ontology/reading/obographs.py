@@ -7,7 +7,6 @@ from ontogap.limits import check_json_depth
 from ontogap.ontology.model import Relation
 from ontogap.ontology.reading.facts import Facts, PropertyKind, Text
 from ontogap.ontology.reading.obo_ids import OboIds
-from ontogap.ontology.reading.triples import invalid
 from ontogap.ontology.syntax import OntologyFile
 from ontogap.ontology.vocabulary import (
     DEFINITION,
@@ -27,11 +26,11 @@ def obographs_facts(file: OntologyFile) -> Facts:
             facts.iri = facts.iri or _text(graph.get("id", ""))
             _read_graph(graph, OboIds(facts.iri), facts)
     except ValueError as error:
-        raise invalid(file, str(error)) from error
+        raise file.invalid(str(error)) from error
     except KeyError as error:
-        raise invalid(file, f"the field {error} is missing") from error
+        raise file.invalid(f"the field {error} is missing") from error
     except (AttributeError, TypeError) as error:
-        raise invalid(file, "a field holds the wrong kind of value") from error
+        raise file.invalid("a field holds the wrong kind of value") from error
     return facts
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pyoxigraph import Literal, Quad, Triple
+from pyoxigraph import Literal, NamedNode, Quad
 
 from ontogap.ontology.model import Relation
 from ontogap.ontology.reading.facts import ANNOTATIONS, Facts, PropertyKind
@@ -67,19 +67,29 @@ class _Graph:
 
     def _collect(self, quads: Iterable[Any]) -> None:
         """The loop that every triple passes through: each attribute read is a call into the parser."""
-        links, texts = self.links, self.texts
+        tables: dict[NamedNode, tuple[Any, bool]] = {
+            NamedNode(predicate): (rows.append, table is self.links)
+            for table in (self.links, self.texts)
+            for predicate, rows in table.items()
+        }
+        table_for = tables.get
         for quad in quads:
-            predicate = quad.predicate.value
-            if predicate in links:
+            if table := table_for(quad.predicate):
+                add, is_link = table
                 node = quad.object
-                if type(node) is not Triple:
-                    links[predicate].append((quad.subject.value, node.value))
-            elif predicate in texts:
-                node = quad.object
-                if type(node) is Literal:
-                    texts[predicate].append((quad.subject.value, node.value, node.language or ""))
-                elif type(node) is not Triple:
-                    texts[predicate].append((quad.subject.value, node.value, None))
+                try:
+                    if is_link:
+                        add((quad.subject.value, node.value))
+                    else:
+                        add(
+                            (
+                                quad.subject.value,
+                                node.value,
+                                node.language or "" if type(node) is Literal else None,
+                            )
+                        )
+                except AttributeError:  # The object is a whole triple.
+                    continue
 
     def pairs(self, *predicates: str) -> list[tuple[str, str]]:
         return [pair for predicate in predicates for pair in self.links[predicate]]

@@ -22,6 +22,6 @@ def read_facts(name: str, data: bytes, run: Run) -> Facts:
     elif file.syntax == "OBO Graphs JSON":
         facts = obographs_facts(file)
     else:
-        facts = rdf_facts(read_triples(file, report))
+        facts = rdf_facts(read_triples(file, report, skip_axiom_notes=True))
     report(1, 1)
     return facts
