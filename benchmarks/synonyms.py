@@ -6,10 +6,12 @@ With --fit, derive the weights of the synonym clues from ontologies that no othe
 import dataclasses
 import random
 import sys
+from itertools import product
 
 import numpy as np
 
 from benchmarks.common import DATA, show
+from ontogap.annotation.finder import finder_for
 from ontogap.api.suggest import suggest
 from ontogap.cache import digest
 from ontogap.corpus.loading import load_corpus
@@ -35,10 +37,18 @@ FITTED = [
     ("formats/odk-pato/pato-edit.obo", None),
     ("formats/oeo-manchester/oeo.omn", None),
 ]
+SIZES = (300, 100_000)
+"""In a draft, the nearest class leads the others by far, and that must not pass for synonymy."""
+
+
+def _cut(ontology: Ontology, size: int) -> Ontology:
+    kept = sorted(random.Random(1).sample(list(ontology.live), min(size, len(ontology.live))))
+    classes = {iri: ontology.live[iri] for iri in kept}
+    return dataclasses.replace(ontology, digest=digest(ontology.digest, str(size)), classes=classes)
 
 
 def hide(ontology: Ontology, synonyms: float, classes: float) -> tuple[Ontology, dict[str, str | None]]:
-    """The ontology less a share of its exact synonyms and classes, and each hidden name's class if it stays."""
+    """The ontology less a share of its exact synonyms and classes, and each hidden name's class."""
     chance, kept, hidden = random.Random(1), {}, {}
     for iri, entry in ontology.live.items():
         if chance.random() < classes:
@@ -70,11 +80,9 @@ def _show(name: str, right: int, as_synonyms: int, suggested: int) -> None:
 
 
 def fit(run: Run) -> None:
-    from ontogap.annotation.finder import finder_for
-
     encoder, table, right = Encoder(run), [], []
-    for path, corpus in FITTED:
-        ontology, hidden = hide(load_ontology(DATA / path, run), synonyms=0.3, classes=0.2)
+    for (path, corpus), size in product(FITTED, SIZES):
+        ontology, hidden = hide(_cut(load_ontology(DATA / path, run), size), synonyms=0.3, classes=0.2)
         finder = finder_for(ontology, run)
         phrases = [
             name
@@ -91,7 +99,7 @@ def fit(run: Run) -> None:
         ):
             for comparison in comparisons:
                 if comparison.clues:
-                    table.append([comparison.clues[clue] for clue in WEIGHTS])
+                    table.append([comparison.clues.get(clue, 0) for clue in WEIGHTS])
                     right.append(comparison.iri == hidden.get(phrase))
     weights = fit_logistic(
         np.array(table, float), np.array(right), np.zeros(len(WEIGHTS)), np.full(len(WEIGHTS), 0.3)

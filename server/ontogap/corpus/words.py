@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ontogap.corpus.general_english import is_verb
 from ontogap.corpus.normalise import HYPHENS
 from ontogap.corpus.parsing import Parsed
 from ontogap.corpus.patterns import FUNCTION_WORDS
@@ -76,7 +77,22 @@ def sentences_of(text: str, parsed: Parsed) -> Iterator[list[Word]]:
             words.append(
                 Word(spellings[at], parsed.starts[a], parsed.ends[b], b, part, plural, role in _ATTRIBUTIVE)
             )
+        if _opens_with_a_command(words, parsed):
+            words[0] = words[0]._replace(part=OTHER)
         yield words
+
+
+def _opens_with_a_command(words: list[Word], parsed: Parsed) -> bool:
+    """The tagger, trained on news, takes "Sow peas in March." for a noun phrase."""
+    group = NOUN_GROUP.match("".join(word.part for word in words[:8]))
+    if not group or words[-1].text not in ".!" or not words[0].text.istitle():
+        return False
+    head = words[group.end() - 1].token
+    is_subject = parsed.roles[head].startswith("nsubj") and parsed.tags[parsed.heads[head]] not in (
+        "VB",
+        "NN",
+    )
+    return not is_subject and is_verb(words[0].text.lower())
 
 
 def _joined(tokens: list[str], parsed: Parsed, first: int, end: int) -> Iterator[tuple[int, int]]:

@@ -30,7 +30,7 @@ class Candidates:
 
 
 def choose_candidates(terms: Terms, usage: Usage, finder: Finder) -> Candidates:
-    """Noun terms, the most frequent first if there are too many; of the rare ones, those in the ontology's words."""
+    """Noun terms. If there are too many, the frequent ones and those in the ontology's own words."""
     keys, words = [key.lower() for key in terms.keys], terms.words
     heads = list(map(head_word, terms.keys))
     quoted = np.array(

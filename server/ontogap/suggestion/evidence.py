@@ -48,15 +48,15 @@ def evidence_for(phrase: str, group: Sequence[int], terms: Terms, corpus: Corpus
 
 
 def examples_of(uses: NDArray[np.void], terms: Terms, corpus: Corpus) -> list[Example]:
-    """Readable sentences in which the term stands whole and spelled out, from different documents if it can."""
-    uses = uses[np.argsort(uses["shortened"] * 2 + ~uses["opens"] + 2 * ~uses["closes"], kind="stable")][
-        :_USES_READ
-    ]
-    options = [
+    """Readable sentences in which the term stands whole and spelled out, from several documents."""
+    flaws = 2 * uses["shortened"] + 2 * ~uses["closes"] + ~uses["opens"]
+    best = np.argsort(flaws, kind="stable")[:_USES_READ]
+    found = [
         _example(corpus, document, start, end, *terms.sentences[sentence])
-        for document, start, end, sentence in uses[["document", "start", "end", "sentence"]].tolist()
+        for document, start, end, sentence in uses[best][["document", "start", "end", "sentence"]].tolist()
     ]
-    options.sort(key=lambda example: len(example.sentence) not in _READABLE_LENGTH)
+    unreadable = np.array([len(example.sentence) not in _READABLE_LENGTH for example in found])
+    options = [found[at] for at in np.argsort(flaws[best] + 0.9 * unreadable, kind="stable")]
     chosen: list[Example] = []
     for new_document in (True, False):
         for option in options:

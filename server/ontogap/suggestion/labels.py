@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from wordfreq import zipf_frequency
-
+from ontogap.corpus.general_english import zipf
 from ontogap.corpus.normalise import singular
 from ontogap.corpus.patterns import FUNCTION_WORDS
 from ontogap.corpus.terms import Terms, WordCounts
@@ -70,4 +69,4 @@ def _natural_number(word: str, counts: WordCounts) -> str:
     one = singular(word)
     if one == word or counts.by_spelling[one] * 20 >= max(counts.by_spelling[word], 1):
         return one
-    return word if zipf_frequency(word, "en") - zipf_frequency(one, "en") > _PLURAL_ONLY_ZIPF else one
+    return word if zipf(word) - zipf(one) > _PLURAL_ONLY_ZIPF else one

@@ -2,10 +2,9 @@
 
 from collections import Counter, defaultdict
 from itertools import combinations, product
-from os.path import commonprefix
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Postfix, Prefix
 
 from ontogap.matching.names import name_key
 from ontogap.ontology.model import Ontology
@@ -13,9 +12,9 @@ from ontogap.ontology.model import Ontology
 _NAMES_PAIRED = 6
 _NEGATIONS = ("a", "an", "anti", "de", "dis", "il", "im", "in", "ir", "non", "un")
 _RIVAL_PREFIXES = frozenset(
-    """ante anti bi di down ecto endo epi ex exo extra fore hetero hind homo hyper hypo in infra inter intra macro
-    meso meta micro mid mono multi out over para peri poly post pre pro re sub super supra tri under uni up
-    """.split()  # noqa: SIM905
+    """ante anti bi di down ecto endo epi ex exo extra fore hetero hind homo hyper hypo in infra inter
+    intra macro meso meta micro mid mono multi out over para peri poly post pre pro re sub super supra tri
+    under uni up""".split()  # noqa: SIM905
 )
 _RIVALS = [
     frozenset(words.split())
@@ -130,13 +129,13 @@ def _is_index(word: str) -> bool:
 def _are_rivals(one: str, other: str) -> bool:
     if any(one == prefix + other or other == prefix + one for prefix in _NEGATIONS):
         return True
-    root = len(commonprefix([one[::-1], other[::-1]]))
+    root = Postfix.similarity(one, other)
     prefixes = ({one[:-size], other[:-size]} - {""} for size in range(3, root + 1))
     return any(map(_RIVAL_PREFIXES.issuperset, prefixes)) or any({one, other} <= group for group in _RIVALS)
 
 
 def _share_a_stem(one: str, other: str) -> bool:
-    stem, longer = len(commonprefix([one, other])), max(len(one), len(other))
+    stem, longer = Prefix.similarity(one, other), max(len(one), len(other))
     alike = (stem >= 4 and longer - stem <= 3) or (
         stem >= 2 and Indel.normalized_similarity(one, other) > 0.88
     )

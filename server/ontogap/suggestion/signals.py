@@ -5,12 +5,11 @@ A covered candidate is measured as if its own class were missing, so that it loo
 
 import math
 from collections import Counter
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from wordfreq import zipf_frequency
 
+from ontogap.corpus.general_english import is_gradable, zipf
 from ontogap.corpus.terms import Terms, head_word
 from ontogap.matching.encoders import Vectors
 from ontogap.matching.vectors import nearest
@@ -70,7 +69,6 @@ def termhood(candidates: Candidates, terms: Terms) -> Signals:
     """From the corpus alone: whether the words make a term of this field."""
     uses, counts, chosen = terms.uses, terms.words, candidates.terms
     total, per_billion = terms.total()[chosen], 1e9 / counts.by_key.total()
-    zipf = cache(lambda word: zipf_frequency(word, "en"))
     rows = []
     for key, count in zip(candidates.keys, total.tolist(), strict=True):
         words, head = _content_words(key), head_word(key)
@@ -84,6 +82,7 @@ def termhood(candidates: Candidates, terms: Terms) -> Signals:
                     for times, usual in zip(seen, general, strict=True)
                 ),
                 "ends in a noun": (counts.as_noun[head] + 0.5) / (counts.by_key[head] + 1),
+                "says what kind": not (len(words) > 1 and is_gradable(words[0])),
                 "is short": -len(words),
                 "is one noun group": " of " not in key,
                 "holds together": min(math.log(count / min(seen)), 0) if len(words) > 1 else 0,
