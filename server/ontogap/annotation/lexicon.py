@@ -64,12 +64,14 @@ class Lexicon:
 
     def read(self, phrase: str) -> list[Reading]:
         """Each class that the whole phrase may name, best first."""
-        key = normalise(phrase)
+        key = name_key(phrase)
+        if not (keys := self.forms.get(self.form(key))):
+            return []
         readings = [
-            Reading(naming.iri, CONFIDENCE[how] if _is_spelled_like(phrase, key, naming) else DOUBTFUL, how)
-            for named in self.forms.get(self.form(key.lower()), ())
+            Reading(naming.iri, CONFIDENCE[how] if _is_spelled_like(phrase, naming) else DOUBTFUL, how)
+            for named in keys
             for naming in self.index.named[named]
-            if (how := self._how(key.lower(), named, naming)) and _keeps_together(phrase, naming.text)
+            if (how := self._how(key, named, naming)) and _keeps_together(phrase, naming.text)
         ]
         best: dict[str, Reading] = {}
         for reading in sorted(readings, key=lambda reading: (-reading.confidence, reading.iri)):
@@ -133,14 +135,14 @@ def _keeps_together(phrase: str, name: str) -> bool:
     return all(mark in name for mark in BREAK.findall(phrase))
 
 
-def _is_spelled_like(phrase: str, key: str, naming: Naming) -> bool:
+def _is_spelled_like(phrase: str, naming: Naming) -> bool:
     """Whether the capitals agree where they carry meaning: "can" is not "CAN", nor "a frame" an "A frame"."""
     if is_symbol(naming.text) and (naming.how != "label" or len(naming.text) == 1 or naming.text.isdigit()):
         return False
     if naming.text.startswith(("A ", "A-")) and phrase.startswith("a "):
         return False
-    words = normalise(naming.text).split()
-    unmatched = [word.lower() for word in set(words) ^ set(key.split()) if is_acronym(word)]
+    words, said = normalise(naming.text).split(), normalise(phrase).split()
+    unmatched = [word.lower() for word in set(words) ^ set(said) if is_acronym(word)]
     if sum(len(word) > 2 for word in words) == 1 and any(len(word) <= 3 for word in unmatched):
         return False
-    return not any(is_everyday(word.lower()) for word in words if is_acronym(word) and word not in key)
+    return not any(is_everyday(word.lower()) for word in words if is_acronym(word) and word not in said)

@@ -10,8 +10,9 @@ from ontogap.annotation.english import DETERMINERS, IDIOM, VERB_MARKS, is_adject
 from ontogap.annotation.lexicon import BREAK, CONFIDENCE, DOUBTFUL, Lexicon, Reading, is_symbol
 from ontogap.annotation.scanning import Scan, Scanner, Span, Usage
 from ontogap.annotation.short_forms import ShortForm, ShortForms
-from ontogap.corpus.normalise import HYPHENS, normalise
+from ontogap.corpus.normalise import HYPHENS
 from ontogap.corpus.patterns import FUNCTION_WORDS
+from ontogap.matching.names import name_key
 
 _NEAR = 60
 """Words: a sentence or two on either side."""
@@ -40,7 +41,7 @@ class Judge:
         self.meaning = cache(lambda form: short_forms.meaning(form, usage))
         self.ancestors = cache(lexicon.ontology.ancestors)
         self.read = cache(lexicon.read)
-        self.form = cache(lambda phrase: lexicon.form(normalise(phrase).lower()))
+        self.form = cache(lambda phrase: lexicon.form(name_key(phrase)))
 
 
 class DocumentReader:
@@ -150,7 +151,7 @@ class DocumentReader:
             own_words = {
                 word for name in self._classes[iri].names for word in self._judge.form(name.text).split()
             }
-            return not own_words.intersection(filter(is_content, self._judge.form(use.long).split()))
+            return not any(map(is_content, own_words.intersection(self._judge.form(use.long).split())))
         if span.stop - span.first > 1:
             return False
         word, before = tokens.keys[span.first], tokens.neighbour(span.first, -1)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -31,9 +31,8 @@ class NameIndex:
         for iri, entry in ontology.live.items():
             for name in _spellings(entry.names):
                 text = name.text.lower() if in_capitals else name.text
-                named[name_key(text)].append(
-                    Naming(iri, text, "label" if name.scope == "label" else "synonym")
-                )
+                how = "label" if name.scope == "label" else "synonym"
+                named[name_key(text)].append(Naming(iri, text, how))
             if entry.label.endswith(")") and (bare := _unqualified(entry, ontology)):
                 named[name_key(bare)].append(Naming(iri, bare, "unqualified"))
         others = [entry for iri, entry in ontology.classes.items() if iri not in ontology.live]
@@ -54,11 +53,10 @@ class NameIndex:
 
     def is_reserved(self, phrase: str) -> bool:
         """Whether it names an obsolete class, an unreviewed candidate, a property or an individual."""
-        key = normalise(phrase)
-        return key in self._reserved or key.lower() in self._reserved
+        return name_key(phrase) in self._reserved or normalise(phrase) in self._reserved
 
     def has_spelling(self, phrase: str) -> bool:
-        return any(naming.text == phrase for naming in self.named.get(normalise(phrase).lower(), ()))
+        return any(naming.text == phrase for naming in self.named.get(name_key(phrase), ()))
 
     @cached_property
     def containing(self) -> dict[str, list[str]]:
@@ -70,25 +68,23 @@ class NameIndex:
         return dict(keys)
 
 
-@lru_cache(maxsize=1 << 18)  # An edit leaves nearly every name as it was.
+@lru_cache(maxsize=1 << 19)  # An edit leaves the phrases, and nearly every name, as they were.
 def name_key(text: str) -> str:
     return normalise(text).lower()
 
 
 def _is_in_capitals(ontology: Ontology) -> bool:
     """Some vocabularies write every label in capitals, and then capitals do not mark acronyms."""
-    labels = [entry.label for entry in ontology.live.values() if entry.names]
-    return all(map(str.isupper, labels)) and any(len(label) > 5 for label in labels)
+    classes = ontology.live.values()
+    return all(c.label.isupper() for c in classes if c.names) and any(len(c.label) > 5 for c in classes)
 
 
-def _spellings(names: Iterable[Name]) -> list[Name]:
+def _spellings(names: Sequence[Name]) -> Sequence[Name]:
     """Some ontologies repeat each acronym in lower case, which would make "cold" mean "COLD"."""
-    exact = [name for name in names if name.scope in ("label", "exact")]
-    if len(exact) > 1 and (
-        repeats := {n.text.lower() for n in exact if len(n.text) < 6 and n.text.isupper()}
-    ):
-        return [name for name in exact if name.scope == "label" or name.text not in repeats]
-    return exact
+    if len(names) == 1 and names[0].scope == "label":
+        return names
+    repeats = [name.text.lower() for name in names if len(name.text) < 6 and name.text.isupper()]
+    return [n for n in names if n.scope == "label" or (n.scope == "exact" and n.text not in repeats)]
 
 
 def _former_spellings(entry: OntologyClass | Property | Individual) -> list[str]:
@@ -100,6 +96,5 @@ def _unqualified(entry: OntologyClass, ontology: Ontology) -> str | None:
     if not (match := _QUALIFIED.fullmatch(entry.label)):
         return None
     kinds = (ontology.classes[parent].label.partition("(")[0] for parent in ontology.parents(entry.iri))
-    return (
-        match[1] if any(f" {name_key(kind)}".endswith(f" {name_key(match[2])}") for kind in kinds) else None
-    )
+    names_a_parent = any(f" {name_key(kind)}".endswith(f" {name_key(match[2])}") for kind in kinds)
+    return match[1] if names_a_parent else None
