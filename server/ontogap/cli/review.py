@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from ontogap.cli.options import (
+    FILE,
     cache_option,
     corpus_argument,
     decisions_option,
@@ -17,6 +18,7 @@ from ontogap.cli.options import (
 )
 from ontogap.cli.terminal import progress_bars, protect_inputs
 from ontogap.cli.writing import credit_options, id_options
+from ontogap.files import read_list
 from ontogap_client.records.changes import Authoring
 from ontogap_client.records.scoring import Scoring
 
@@ -25,7 +27,10 @@ from ontogap_client.records.scoring import Scoring
 @ontology_argument
 @corpus_argument
 @click.option("--top", type=click.IntRange(min=1), default=500, help="How many of each kind to list at once.")
-@click.option("--under", metavar="CLASS", help="Suggest only for this branch, by label, CURIE or IRI.")
+@click.option(
+    "--under", metavar="CLASS", help="Only what belongs in this branch: an IRI, a CURIE or a label."
+)
+@click.option("--ignore", type=FILE, multiple=True, help="A file of phrases never to suggest, one a line.")
 @decisions_option
 @field_option
 @encoder_option
@@ -39,6 +44,7 @@ def review(
     corpus: tuple[str, ...],
     top: int,
     under: str | None,
+    ignore: tuple[Path, ...],
     decisions: Path | None,
     field: str | None,
     encoder: str | None,
@@ -69,7 +75,10 @@ def review(
             protect_inputs([log], [ontology, *corpus])
             branch = resolve_class(session.classes.ontology, under) if under else None
             texts = load_corpus(corpus, run, field)
-        suggester = partial(suggest, corpus=texts, top=top, under=branch, scoring=Scoring(encoder=encoder))
+        ignored = [phrase for path in ignore for phrase in read_list(path)]
+        suggester = partial(
+            suggest, corpus=texts, top=top, under=branch, ignore=ignored, scoring=Scoring(encoder=encoder)
+        )
         token, ticket = new_secret(), new_secret()
         app = review_app(session, suggester, texts.source, token, ticket)
         click.echo(f"Review {ontology} at this link, which is for you alone. Ctrl-C stops it.", err=True)
