@@ -24,7 +24,7 @@ def coverage(
     ontologies: "OntologyInput | Sequence[OntologyInput]",
     corpus: CorpusInput | Mapping[str, CorpusInput],
     *,
-    scoring: Scoring = Scoring(),  # noqa: B008
+    scoring: Scoring = Scoring(),
     field: str | None = None,
     details: bool = False,
     previous: "OntologyInput | None" = None,

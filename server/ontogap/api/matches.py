@@ -14,7 +14,7 @@ def matches(
     ontology: OntologyInput,
     corpus: CorpusInput,
     *,
-    scoring: Scoring = Scoring(),  # noqa: B008
+    scoring: Scoring = Scoring(),
     field: str | None = None,
     cache: bool | Cache = True,
     progress: Progress | None = None,

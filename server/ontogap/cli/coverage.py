@@ -83,7 +83,8 @@ def coverage(
     outputs = [*tables, *filter(None, [output])]
     if len({path.resolve() for path in outputs}) < len(outputs):
         raise click.UsageError("Two results would be saved in the same file. Give each its own.")
-    terminal.protect_inputs(outputs, [*ontologies, *corpora, *filter(None, (previous, baseline))])
+    earlier = [str(path) for path in (previous, baseline) if path]
+    terminal.protect_inputs(outputs, [*ontologies, *corpora, *earlier])
     format_name = options.chosen_format(format_name, output, *FORMATS)
 
     with terminal.progress_bars() as progress:

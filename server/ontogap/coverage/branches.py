@@ -2,9 +2,8 @@
 
 from collections import Counter, defaultdict
 
-import numpy as np
-
-from ontogap.coverage.figures import Assessment, Values, most_frequent, rounded
+from ontogap.annotation.lexicon import is_symbol
+from ontogap.coverage.figures import Assessment, most_frequent, rounded
 from ontogap.ontology.model import Ontology
 from ontogap_client.records.coverage import Branch
 
@@ -14,20 +13,19 @@ _SMALLEST = 1 / 60
 _PHRASES_SHOWN = 10
 
 
-def branches(assessment: Assessment, unrelated: Values | None, mentioned: set[str]) -> list[Branch]:
+def branches(assessment: Assessment, close_to: list[str | None], mentioned: set[str]) -> list[Branch]:
+    """`close_to` has, for each phrase, the class that it lies close to, if there is one."""
     ontology = assessment.ontology
     parents = _spanning_tree(ontology)
     heads = _branch_heads(parents)
-    # Every phrase has a best name, but most are off topic. A gap is closer than unrelated phrases come.
-    close = np.quantile(assessment.scores, 0.75) if unrelated is None else np.quantile(unrelated, 0.9)
 
     covered: Counter[str | None] = Counter()
     gaps = defaultdict(list)
-    for phrase, named, best in zip(assessment.phrases, assessment.named, assessment.best, strict=True):
+    for phrase, named, close in zip(assessment.phrases, assessment.named, close_to, strict=True):
         if named:
             covered[heads[named[0]]] += len(phrase.occurrences)
-        elif best.score >= close:
-            gaps[heads[best.iri]].append(phrase)
+        elif close and not is_symbol(phrase.text):
+            gaps[heads[close]].append(phrase)
     mentioned_classes = Counter(heads[iri] for iri in mentioned)
 
     def branch(head: str | None, classes: int) -> Branch:
@@ -73,10 +71,11 @@ def _branch_heads(parents: dict[str, str | None]) -> dict[str, str | None]:
     for iri, parent in reversed(parents.items()):
         sizes[iri] += 1
         sizes[parent] += sizes[iri]
+    smallest, large = max(2, _SMALLEST * len(parents)), _SPLIT_ABOVE * len(parents)
+    starts = {iri for iri, parent in parents.items() if sizes[iri] >= smallest and sizes[parent] > large}
+    # A class that adds next to nothing to one child is a mere link in a chain.
+    links = {parents[iri] for iri in starts if sizes[parents[iri]] - sizes[iri] < smallest}
     heads: dict[str, str | None] = {}
     for iri, parent in parents.items():
-        if sizes[iri] >= max(2, _SMALLEST * len(parents)) and sizes[parent] > _SPLIT_ABOVE * len(parents):
-            heads[iri] = iri
-        else:
-            heads[iri] = heads[parent] if parent else None
+        heads[iri] = iri if iri in starts and iri not in links else heads[parent] if parent else None
     return heads

@@ -13,6 +13,7 @@ from ontogap.corpus.phrases import NounPhrase
 from ontogap.errors import InputError
 from ontogap.matching.methods import best_names, phrases_of
 from ontogap.matching.targets import BestName
+from ontogap.ontology.loading import collector_paused
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap_client.records.coverage import ClassLabel, Coverage, PhraseCount
@@ -45,7 +46,8 @@ def assess(ontology: Ontology, corpus: Corpus, scoring: Scoring, run: Run) -> As
     phrases = phrases_of(corpus, scoring, run)
     best = best_names(ontology, corpus, scoring, run)
     finder = finder_for(ontology, run)
-    named = [finder.recognise(phrase.text) for phrase in phrases]
+    with collector_paused():
+        named = [finder.recognise(phrase.text) for phrase in phrases]
     counts = np.array([len(phrase.occurrences) for phrase in phrases])
     is_covered, scores = np.array(list(map(bool, named))), np.array([name.score for name in best])
     return Assessment(ontology, phrases, best, named, counts, is_covered, scores)

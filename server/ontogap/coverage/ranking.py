@@ -29,7 +29,7 @@ def ranked(
             assess(ontology, corpus, scoring, run),
             unrelated_scores(ontology, scoring, run),
         )
-        more = details_of(assessment, unrelated, corpus, run) if details else None
+        more = details_of(assessment, corpus, scoring, run) if details else None
         entrants.append(Entrant(assessment, unrelated, summarise(assessment, unrelated, more)))
     return sorted(entrants, key=lambda entrant: _best_first(entrant.coverage))
 

@@ -1,9 +1,9 @@
 """A coverage report in short, for people: as sections that the terminal and Markdown both lay out."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ontogap.export.markdown import escape
 from ontogap_client.records.coverage import (
     Change,
     Check,
@@ -18,7 +18,6 @@ from ontogap_client.records.coverage import (
 )
 
 _ROWS_SHOWN = 10
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&~$!]|(?<=[@#:])(?=[\w/])|(?<=www)(?=\.)")
 
 
 class Section(NamedTuple):
@@ -58,22 +57,15 @@ def describe_check(check: Check) -> str:
 def to_markdown(report: CoverageReport) -> str:
     blocks = []
     for section in sections(report):
-        blocks.append(f"### {_escaped(section.title)}")
+        blocks.append(f"### {escape(section.title)}")
         if section.rows:
             rule = ["---:" if column in section.numeric else "---" for column in range(len(section.header))]
-            header, *rows = ([_escaped(cell) for cell in row] for row in (section.header, *section.rows))
+            header, *rows = ([escape(cell) for cell in row] for row in (section.header, *section.rows))
             blocks.append("\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows)))
         if section.note:
-            blocks.append(_escaped(section.note))
-    blocks += [f"> Warning: {_escaped(warning)}" for warning in report.warnings]
+            blocks.append(escape(section.note))
+    blocks += [f"> Warning: {escape(warning)}" for warning in report.warnings]
     return "\n\n".join(blocks) + "\n"
-
-
-def _escaped(text: str) -> str:
-    """An empty comment keeps a forge from making a mention, a reference or a link of what follows it."""
-    return _MARKDOWN_SYNTAX.sub(
-        lambda found: f"\\{found[0]}" if found[0] else "<!---->", " ".join(text.split())
-    )
 
 
 def _figures(report: CoverageReport, ranked_by: Figure) -> Section:

@@ -14,6 +14,7 @@ from ontogap.matching.encoders import Encoder, unit
 from ontogap.matching.search import Strings, search
 from ontogap.matching.targets import BestName, Owners, best_names_among, owners_of
 from ontogap.matching.vectors import name_vectors
+from ontogap.ontology.loading import collector_paused
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap_client.records.scoring import Scoring
@@ -47,7 +48,7 @@ def best_names(
     """Each phrase's best name. Results of another `kind` are kept apart, so that neither evicts the other."""
     encoder = Encoder(run, scoring.encoder)
     code = code_digest("matching", "corpus/normalise.py", "corpus/plurals.py")
-    weights = repr((scoring.alpha, scoring.beta, scoring.k))
+    weights = repr([float(weight) for weight in (scoring.alpha, scoring.beta, scoring.k)])
     # The key only has to find a likely relative: what differs from it is worked out from the names.
     key = digest(ontology.iri or ontology.source, encoder.key, weights, code)
     latest = run.cache.hold(kind, key, lambda: [_stored(kind, key, run)])
@@ -72,6 +73,7 @@ def _stored(kind: str, key: str, run: Run) -> _Known:
     return pickle.loads(rows[key]) if rows else _Known("", {}, {})
 
 
+@collector_paused()
 def _after_edit(
     known: _Known, phrases: Sequence[str], ontology: Ontology, encoder: Encoder, scoring: Scoring, run: Run
 ) -> _Known:

@@ -25,7 +25,7 @@ Rows = NDArray[np.intp]
 _QUERIES_PER_BLOCK = 256
 _TARGETS_PER_TILE = 2048
 _PAIRS_PER_STEP = 1024
-_AXES = 127
+_AXES = 191
 _AXIS_SAMPLE = 8192
 _SLACK = 1e-4
 """More than single precision can lose, so that rounding never prunes a winner or a tie."""
@@ -159,15 +159,15 @@ class _Search:
         """Token similarities in percent, rounded up, by vocabulary word, position in the query and query."""
         places: dict[str, int] = {}
         words = [[places.setdefault(t, len(places)) for t in self.query_tokens[row]] for row in block]
-        percent = cdist(list(places), self.vocabulary, scorer=fuzz.ratio, dtype=np.uint8, workers=-1)
-        likeness: NDArray[np.uint8] = np.take((percent + 1).T.copy(), np.array(words).T, axis=1)
+        percent = cdist(self.vocabulary, list(places), scorer=fuzz.ratio, dtype=np.uint8, workers=-1)
+        likeness: NDArray[np.uint8] = np.take(percent + 1, np.array(words).T, axis=1)
         return likeness
 
     def _lexical_bounds(self, likeness: NDArray[np.uint8], tile: _Tile) -> Vectors:
         """Weighted, by target and query."""
-        best = likeness[tile.words[0]]
+        best = likeness.take(tile.words[0], axis=0)
         for words in tile.words[1:]:
-            np.maximum(best, likeness[words], out=best)
+            np.maximum(best, likeness.take(words, axis=0), out=best)
         query_length, target_length = likeness.shape[1], len(tile.words)
         total: Vectors = best.sum(axis=1, dtype=np.float32)
         if query_length > target_length:

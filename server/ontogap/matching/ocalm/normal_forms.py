@@ -1,5 +1,6 @@
 """The paper's normalisation, for texts and annotations alike."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ontogap.corpus.parsing import Parsed
@@ -23,7 +24,7 @@ def normalise_parsed(text: str, parsed: Parsed) -> Normalised:
     words = [word.lower() if any(map(str.isalnum, word)) else "" for word in parsed.words(text)]
     people = {t for first, end, kind in parsed.entities if kind == "PERSON" for t in range(first, end)}
     phrases = []
-    for first, end in parsed.chunks:
+    for first, end in _chunks(parsed):
         kept = [token for token in range(first, end) if words[token] and not parsed.stop_words[token]]
         forms = {token: parsed.plural_lemmas.get(token, words[token]).lower() for token in kept}
         form = " ".join(forms.values())
@@ -32,3 +33,10 @@ def normalise_parsed(text: str, parsed: Parsed) -> Normalised:
             phrases.append(Chunk(form, parsed.starts[kept[0]], parsed.ends[kept[-1]]))
     sentences = (list(filter(None, words[first:end])) for first, end in parsed.sentences)
     return Normalised(list(filter(None, sentences)), phrases)
+
+
+def _chunks(parsed: Parsed) -> Iterator[tuple[int, int]]:
+    """spaCy's, but with a Latin adjective that follows its noun, as in the paper's "diabetes mellitus"."""
+    for first, end in parsed.chunks:
+        follows = end < len(parsed.tags) and parsed.heads[end] == end - 1
+        yield first, end + (follows and (parsed.tags[end], parsed.roles[end]) == ("JJ", "appos"))
