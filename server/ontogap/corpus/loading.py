@@ -3,19 +3,19 @@
 import os
 import stat
 import sys
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from ontogap.corpus.formats.reader import File, Reader, is_hidden
+from ontogap.corpus.formats.reader import File, Reader
 from ontogap.corpus.language import language_warnings
 from ontogap.corpus.model import Corpus, Document
 from ontogap.errors import InputError
 from ontogap.files import PathLike, read_bytes
 from ontogap.run import Run
 from ontogap.wording import listed
+from ontogap_client.corpus_files import named_files, printable
 
 CorpusInput = PathLike | Corpus | Sequence[PathLike | Document]
 
@@ -29,57 +29,33 @@ def load_corpus(source: CorpusInput, run: Run, field: str | None = None) -> Corp
     items = [source] if isinstance(source, str | os.PathLike | Document) else list(source)
     given = [item for item in items if isinstance(item, Document)]
     paths = [os.fspath(item) for item in items if not isinstance(item, Document)]
-    reader = Reader(run, field, [document for document in given if document.text.strip()])
     files = _files([Path(path) for path in paths if path != STANDARD_INPUT])
     if STANDARD_INPUT in paths:
         files.append(("stdin", sys.stdin.buffer.read))
-    reader.read(files)
     names = ["standard input" if path == STANDARD_INPUT else path for path in paths]
-    return _corpus(listed(names + [document.name for document in given]) or "The corpus", reader)
+    return _read(
+        listed(names + [document.name for document in given]) or "The corpus", files, given, run, field
+    )
 
 
 def corpus_of_files(
-    source: str, files: Iterable[tuple[str, bytes]], run: Run, field: str | None = None
+    source: str,
+    files: Iterable[tuple[str, bytes]],
+    run: Run,
+    field: str | None = None,
+    documents: Sequence[Document] = (),
 ) -> Corpus:
     """The same for files that came as names and content. `source` is what messages call them together."""
-    reader = Reader(run, field)
-    reader.read([(name, partial(bytes, data)) for name, data in files])
-    return _corpus(source, reader)
+    return _read(source, [(name, partial(bytes, data)) for name, data in files], documents, run, field)
 
 
 def _files(paths: list[Path]) -> list[File]:
-    """Each file once, named relative to the folder given, or with that folder where names would clash."""
-    seen: set[str] = set()
-    found = []
-    for path in paths:
-        if not os.path.lexists(path):
-            raise InputError(f"{path}: no such file or folder. Check the path.")
-        folder = path if path.is_dir() else path.parent
-        found += [(folder, file.relative_to(folder).as_posix(), file) for file in _walk(path, seen)]
-    counts = Counter(name for _, name, _ in found)
-    return [
-        (
-            name if counts[name] == 1 else f"{folder.resolve().name}/{name}",
-            partial(_content, file, file in paths),
-        )
-        for folder, name, file in found
-    ]
-
-
-def _walk(top: Path, seen: set[str]) -> Iterator[Path]:
-    """By name, whatever the file system's own order. Links are followed, but never in a circle."""
-    pending = [top]
-    while pending:
-        path = pending.pop()
-        if (real := os.path.realpath(path)) in seen:
-            continue
-        seen.add(real)
-        try:
-            entries = [entry for entry in path.iterdir() if not is_hidden(entry.name)]
-        except OSError:  # A file, or a folder that cannot be listed: reading it will name the cause.
-            yield path
-        else:
-            pending += sorted(entries, key=lambda entry: _printable(entry.name), reverse=True)
+    try:
+        found = named_files(paths)
+    except OSError as error:
+        raise InputError(f"{error.filename}: {error.strerror}. Check the path.") from error
+    named = set(paths)
+    return [(name, partial(_content, file, file in named)) for name, file in found]
 
 
 def _content(path: Path, was_named: bool) -> bytes:
@@ -95,16 +71,18 @@ def _is_special(path: Path) -> bool:
         return False
 
 
-def _corpus(source: str, reader: Reader) -> Corpus:
+def _read(source: str, files: list[File], given: Sequence[Document], run: Run, field: str | None) -> Corpus:
+    reader = Reader(run, field, [document for document in given if document.text.strip()])
+    reader.read(files)
     skipped = list(_skipped_warnings(reader.problems))
     if not reader.documents:
         several = " ".join(
             [f"{source}: no text was found. Give files or folders that hold some.", *skipped[:5]]
         )
-        raise InputError(_printable(reader.problems[0][1] if len(reader.problems) == 1 else several))
+        raise InputError(printable(reader.problems[0][1] if len(reader.problems) == 1 else several))
     documents = list(_uniquely_named(reader.documents))
     warnings = [*skipped, *reader.warnings, *language_warnings(documents)]
-    return Corpus(source, documents, tuple(map(_printable, warnings)))
+    return Corpus(source, documents, tuple(map(printable, warnings)))
 
 
 def _skipped_warnings(problems: list[tuple[str, str]]) -> Iterator[str]:
@@ -121,7 +99,7 @@ def _skipped_warnings(problems: list[tuple[str, str]]) -> Iterator[str]:
 def _uniquely_named(documents: list[Document]) -> Iterator[Document]:
     uses: Counter[str] = Counter()
     for name, text in documents:
-        unique = name = _printable(name)
+        unique = name = printable(name)
         while unique in uses:
             uses[name] += 1
             unique = f"{name} ({uses[name]})"
@@ -129,11 +107,6 @@ def _uniquely_named(documents: list[Document]) -> Iterator[Document]:
         yield Document(unique, _encodable(text))
 
 
-def _printable(name: str) -> str:
-    """The same on macOS, which stores accents apart from their letters."""
-    return unicodedata.normalize("NFC", _encodable(name))
-
-
 def _encodable(text: str) -> str:
-    """JSON escapes and file names can hold half a surrogate pair, which no output can. Offsets are kept."""
+    """JSON escapes can hold half a surrogate pair, which no output can. Offsets are kept."""
     return text if text.isascii() else text.encode(errors="replace").decode()

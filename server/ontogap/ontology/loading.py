@@ -2,8 +2,6 @@
 
 import dataclasses
 import gc
-import html
-import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,10 +13,10 @@ from ontogap.files import PathLike
 from ontogap.ontology.bundle import Bundle
 from ontogap.ontology.model import Ontology
 from ontogap.ontology.reading.building import build_ontology
-from ontogap.ontology.reading.catalog import CATALOG
 from ontogap.ontology.reading.folders import BundleFolder, DiskFolder
 from ontogap.ontology.reading.imports import Closure, import_closure
 from ontogap.run import Run
+from ontogap_client.graphs import as_ntriples
 
 if TYPE_CHECKING:
     import rdflib
@@ -51,27 +49,14 @@ def ontology_of(name: str, closure: Closure, run: Run) -> Ontology:
     return ontology if ontology.source == name else dataclasses.replace(ontology, source=name)
 
 
-def _as_bundle(source: Any) -> Bundle:
-    """Another library's object as N-Triples."""
-    if hasattr(source, "indirectly_imported_ontologies"):
-        return _owlready_bundle(source)
-    if hasattr(source, "serialize"):
-        lines = source.serialize(format="nt", encoding="utf-8").split(b"\n")
-        return Bundle("graph", {"graph": b"\n".join(sorted(lines))})  # A graph has no order of its own.
-    raise InputError(
-        f"A {type(source).__name__} is not an ontology. Give a path, an rdflib graph or an owlready2 ontology."
-    )
-
-
-def _owlready_bundle(root: Any) -> Bundle:
-    files, entries = {}, []
-    for number, ontology in enumerate(root.indirectly_imported_ontologies()):
-        name, triples = root.name if ontology is root else f"import-{number}.nt", io.BytesIO()
-        ontology.save(triples, format="ntriples")
-        files[name] = triples.getvalue()
-        for iri in (ontology.base_iri, ontology.base_iri.rstrip("#/")):
-            entries.append(f'<uri name="{html.escape(iri)}" uri="{html.escape(name)}"/>')
-    return Bundle(root.name, files | {CATALOG: f"<catalog>{''.join(entries)}</catalog>".encode()})
+def _as_bundle(source: object) -> Bundle:
+    if (graph := as_ntriples(source)) is None:
+        raise InputError(
+            f"A {type(source).__name__} is not an ontology. "
+            "Give a path, an rdflib graph or an owlready2 ontology."
+        )
+    name, data = graph
+    return Bundle(name, {name: data})
 
 
 def _build(closure: Closure, run: Run) -> Ontology:
@@ -97,10 +82,11 @@ def _no_classes(name: str, closure: Closure) -> str:
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Loading makes millions of objects and no garbage: collecting meanwhile would double its time."""
-    was_enabled = gc.isenabled()
+    if not gc.isenabled():  # The caller's choice, or another thread's pause.
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        gc.enable()

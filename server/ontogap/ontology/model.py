@@ -77,8 +77,6 @@ class Ontology:
     warnings: tuple[str, ...] = ()
     missing_imports: tuple[str, ...] = ()
     """The IRIs of the imports that no file answered."""
-    camel_case_labels: bool = False
-    """Its labels are written like "RaisedBed", and were split into words."""
 
     @cached_property
     def live(self) -> Mapping[str, OntologyClass]:

@@ -17,6 +17,7 @@ from ontogap.files import decode
 from ontogap.limits import check_unpacked, gunzip, is_gzip
 from ontogap.run import Run
 from ontogap.wording import some
+from ontogap_client.corpus_files import is_hidden
 
 File = tuple[str, Callable[[], bytes]]
 """A name, and a way to get the content when its turn comes."""
@@ -37,16 +38,10 @@ _OPENINGS = {
 }
 _OTHER_PROGRAMS = (b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _OFFICE_MEMBERS = {"[Content_Types].xml", "META-INF/manifest.xml"}
-_SYSTEM_FILES = re.compile(r"(?:^|/)(?:\.(?!\.?/)|~\$|__MACOSX(?:/|$)|(?:thumbs\.db|desktop\.ini)$)", re.I)
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 _SAMPLE = 4096
 _ARCHIVES_IN_ARCHIVES = 3
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
-
-
-def is_hidden(name: str) -> bool:
-    """Whether a relative path is one of those that systems and editors leave beside a person's files."""
-    return bool(_SYSTEM_FILES.search(name))
 
 
 def _extension(name: str) -> str:

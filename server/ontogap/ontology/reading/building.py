@@ -1,8 +1,6 @@
 """One ontology from the facts of its files. The result does not depend on the order of statements."""
 
-import dataclasses
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TypeVar
 
 from ontogap.ontology.lookup import local_name, short_id
 from ontogap.ontology.model import Individual, Ontology, OntologyClass, Property
@@ -13,9 +11,8 @@ from ontogap.ontology.vocabulary import BUILT_IN, DEFINITIONS
 from ontogap.run import Run
 from ontogap.wording import listed
 
-T = TypeVar("T")
-
 _CLASSES_PER_REPORT = 20_000
+_SAMPLE = 2_000
 _CYCLES_SHOWN = 10
 _DEFINITION_RANKS = {predicate: rank for rank, predicate in enumerate(DEFINITIONS)}
 
@@ -28,8 +25,8 @@ def build_ontology(facts: Facts, imports: Sequence[Facts], run: Run, *, source: 
     for other in imports:
         facts.absorb(other)
     known = _class_iris(facts)
-    camel_case = labels_are_camel_case(facts.names.get(iri, ()) for iri in known)
     iris = sorted(known)
+    camel_case = labels_are_camel_case(facts.names.get(iri, ()) for iri in iris[:: 1 + len(iris) // _SAMPLE])
     classes = {}
     starts = range(0, len(iris), _CLASSES_PER_REPORT)
     for start in run.track(starts, "Collecting classes", len(starts)):
@@ -44,45 +41,6 @@ def build_ontology(facts: Facts, imports: Sequence[Facts], run: Run, *, source: 
         facts.iri,
         frozenset(facts.retired),
         (*facts.warnings, *_class_warnings(classes)),
-        camel_case_labels=camel_case,
-    )
-
-
-def revise_ontology(base: Ontology, facts: Facts, removed: Iterable[str], *, digest: str) -> Ontology:
-    """`base` without the removed entities, and with those that `facts` declare added or replaced."""
-    stale = {*removed, *facts.classes, *facts.properties, *facts.individuals}
-    added = _class_iris(facts) - (base.classes.keys() - stale)
-    known = (base.classes.keys() - stale) | added
-    gone = base.classes.keys() - known
-    camel_case = base.camel_case_labels
-    classes = _replaced(base.classes, stale, {iri: _class(iri, facts, known, camel_case) for iri in added})
-    individuals = _replaced(base.individuals, stale, _individuals(facts, known, camel_case))
-    if gone:
-        classes = {iri: _without(gone, c) for iri, c in classes.items()}
-        individuals = {iri: i._replace(types=_unique({*i.types} - gone)) for iri, i in individuals.items()}
-    return dataclasses.replace(
-        base,
-        digest=digest,
-        classes=classes,
-        properties=_replaced(base.properties, stale, _properties(facts, camel_case)),
-        individuals=individuals,
-        retired_iris=base.retired_iris | facts.retired,
-        warnings=tuple(_class_warnings(classes)),
-    )
-
-
-def _replaced(old: Mapping[str, T], stale: set[str], new: Mapping[str, T]) -> dict[str, T]:
-    entities = {iri: entity for iri, entity in old.items() if iri not in stale} | dict(new)
-    return {iri: entities[iri] for iri in sorted(entities)}
-
-
-def _without(gone: set[str], c: OntologyClass) -> OntologyClass:
-    if gone.isdisjoint((*c.parents, *c.disjoint_with, *(relation.target for relation in c.relations))):
-        return c
-    return c._replace(
-        parents=_unique({*c.parents} - gone),
-        relations=tuple(relation for relation in c.relations if relation.target not in gone),
-        disjoint_with=_unique({*c.disjoint_with} - gone),
     )
 
 
@@ -149,6 +107,8 @@ def _unique(texts: Iterable[str]) -> tuple[str, ...]:
 
 
 def _definition(definitions: list[Text]) -> str:
+    if len(definitions) == 1 and not definitions[0][1]:
+        return definitions[0][0].strip()
     english = [
         (_DEFINITION_RANKS.get(p, 0), text) for text, tag, p in definitions if text and is_english(tag)
     ]

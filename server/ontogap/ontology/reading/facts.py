@@ -1,8 +1,9 @@
 """What one file says, whatever its syntax. Nothing is yet sorted, chosen or checked."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from ontogap.ontology.marks import CANDIDATE_CONFIDENCE, CANDIDATE_SYNONYMS
 from ontogap.ontology.model import Name, Relation
@@ -35,10 +36,8 @@ ANNOTATIONS = (
 """The properties that `Facts.annotate` has a use for."""
 
 
-class Text(NamedTuple):
-    text: str
-    language: str = ""
-    property: str = ""
+Text = tuple[str, str, str]
+"""A definition or a comment, its language and its property."""
 
 
 def _table() -> Any:
@@ -75,26 +74,27 @@ class Facts:
     ranges: defaultdict[str, list[str]] = field(default_factory=_table)
     types: defaultdict[str, list[str]] = field(default_factory=_table)
 
-    def annotate(self, iri: str, property: str, value: str, language: str = "") -> None:
-        """Take in one annotation, whose value is text or an IRI, or drop it if it is of no use."""
-        if property in NAME_SCOPES:
-            self.names[iri].append(Name(value, NAME_SCOPES[property], language, property))
-        elif property in DEFINITIONS:
-            self.definitions[iri].append(Text(value, language, property))
-        elif property in COMMENTS:
-            self.comments[iri].append(Text(value, language, property))
-        elif property == DEPRECATED and value.strip().lower() in ("true", "1"):
-            self.deprecated.add(iri)
+    def annotate(self, property: str, rows: Iterable[tuple[str, str, str | None]]) -> None:
+        """Take in uses of one property: each an entity, a text or an IRI, and a language."""
+        if scope := NAME_SCOPES.get(property) or CANDIDATE_SYNONYMS.get(property):
+            names = self.names if property in NAME_SCOPES else self.candidate_synonyms
+            for iri, text, language in rows:
+                names[iri].append(tuple.__new__(Name, (text, scope, language or "", property)))
+        elif property in DEFINITIONS or property in COMMENTS:
+            texts = self.definitions if property in DEFINITIONS else self.comments
+            for iri, text, language in rows:
+                texts[iri].append((text, language or "", property))
+        elif property == DEPRECATED:
+            self.deprecated.update(iri for iri, flag, _ in rows if flag.strip().lower() in ("true", "1"))
         elif property in REPLACEMENTS:
-            self.replaced_by[iri].append(iri_like(iri, value))
-            if property in SUPERSEDED_BY:
-                self.deprecated.add(iri)
+            for iri, successor, _ in rows:
+                self.replaced_by[iri].append(iri_like(iri, successor))
+                if property in SUPERSEDED_BY:
+                    self.deprecated.add(iri)
         elif property == ALTERNATIVE_ID:
-            self.retired.add(iri_like(iri, value))
+            self.retired.update(iri_like(iri, identifier) for iri, identifier, _ in rows)
         elif property == CANDIDATE_CONFIDENCE:
-            self.candidates.add(iri)
-        elif property in CANDIDATE_SYNONYMS:
-            self.candidate_synonyms[iri].append(Name(value, CANDIDATE_SYNONYMS[property], language, property))
+            self.candidates.update(iri for iri, _, _ in rows)
 
     def add_disjoint(self, classes: list[str]) -> None:
         for iri in classes if len(classes) <= MAX_DISJOINT_GROUP else ():

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import PurePath
 
 from ontogap.ontology.model import Name, Relation, Scope
-from ontogap.ontology.reading.facts import Facts, Text
+from ontogap.ontology.reading.facts import Facts
 from ontogap.ontology.reading.obo_ids import OboIds
 from ontogap.ontology.reading.stanzas import Stanza, quoted, read_stanzas, unquoted
 from ontogap.ontology.syntax import OntologyFile
@@ -122,11 +122,11 @@ class _Reader:
 
     def _definition(self, iri: str, tag: str, value: str) -> bool:
         if parts := quoted(value):
-            self.facts.definitions[iri].append(Text(parts[0], "", DEFINITION))
+            self.facts.definitions[iri].append((parts[0], "", DEFINITION))
         return bool(parts)
 
     def _comment(self, iri: str, tag: str, value: str) -> bool:
-        self.facts.comments[iri].append(Text(unquoted(value)))
+        self.facts.comments[iri].append((unquoted(value), "", ""))
         return True
 
     def _xref(self, iri: str, tag: str, value: str) -> bool:
@@ -174,7 +174,9 @@ class _Reader:
         word, _, rest = value.partition(" ")
         if rest := rest.strip():
             parts = quoted(rest)
-            self.facts.annotate(iri, self.ids[unquoted(word)], parts[0] if parts else _first_word(rest))
+            self.facts.annotate(
+                self.ids[unquoted(word)], [(iri, parts[0] if parts else _first_word(rest), "")]
+            )
         return bool(rest)
 
 

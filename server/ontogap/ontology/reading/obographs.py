@@ -5,7 +5,7 @@ from typing import Any
 
 from ontogap.limits import check_json_depth
 from ontogap.ontology.model import Relation
-from ontogap.ontology.reading.facts import Facts, PropertyKind, Text
+from ontogap.ontology.reading.facts import Facts, PropertyKind
 from ontogap.ontology.reading.obo_ids import OboIds
 from ontogap.ontology.syntax import OntologyFile
 from ontogap.ontology.vocabulary import (
@@ -80,10 +80,10 @@ def _read_node(node: Any, ids: OboIds, facts: Facts) -> None:
             facts.individuals.add(iri)
     if meta.get("deprecated"):
         facts.deprecated.add(iri)
-    facts.comments[iri] += (Text(_text(comment)) for comment in _items(meta, "comments"))
+    facts.comments[iri] += ((_text(comment), "", "") for comment in _items(meta, "comments"))
     values = [(LABEL, node.get("lbl")), (DEFINITION, (meta.get("definition") or {}).get("val"))]
     values += ((OBO_IN_OWL + synonym["pred"], synonym.get("val")) for synonym in _items(meta, "synonyms"))
     values += ((ids[value["pred"]], value.get("val")) for value in _items(meta, "basicPropertyValues"))
     for predicate, value in values:
         if value is not None:
-            facts.annotate(iri, predicate, _text(value))
+            facts.annotate(predicate, [(iri, _text(value), "")])

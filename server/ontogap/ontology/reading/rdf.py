@@ -1,10 +1,10 @@
 """What the triples of an OWL, RDFS or SKOS file say about its entities."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
-from pyoxigraph import Literal, NamedNode, Quad
+from pyoxigraph import Literal, Quad
 
 from ontogap.ontology.model import Relation
 from ontogap.ontology.reading.facts import ANNOTATIONS, Facts, PropertyKind
@@ -67,29 +67,18 @@ class _Graph:
 
     def _collect(self, quads: Iterable[Any]) -> None:
         """The loop that every triple passes through: each attribute read is a call into the parser."""
-        tables: dict[NamedNode, tuple[Any, bool]] = {
-            NamedNode(predicate): (rows.append, table is self.links)
-            for table in (self.links, self.texts)
-            for predicate, rows in table.items()
-        }
-        table_for = tables.get
+        links, texts = self.links, self.texts
         for quad in quads:
-            if table := table_for(quad.predicate):
-                add, is_link = table
-                node = quad.object
-                try:
-                    if is_link:
-                        add((quad.subject.value, node.value))
-                    else:
-                        add(
-                            (
-                                quad.subject.value,
-                                node.value,
-                                node.language or "" if type(node) is Literal else None,
-                            )
-                        )
-                except AttributeError:  # The object is a whole triple.
-                    continue
+            predicate = quad.predicate.value
+            try:
+                if predicate in links:
+                    links[predicate].append((quad.subject.value, quad.object.value))
+                elif predicate in texts:
+                    node = quad.object
+                    language = node.language or "" if type(node) is Literal else None
+                    texts[predicate].append((quad.subject.value, node.value, language))
+            except AttributeError:  # The object is a whole triple.
+                continue
 
     def pairs(self, *predicates: str) -> list[tuple[str, str]]:
         return [pair for predicate in predicates for pair in self.links[predicate]]
@@ -127,15 +116,11 @@ def rdf_facts(quads: Iterable[Quad]) -> Facts:
     _read_hierarchy(graph, facts)
     _read_disjointness(graph, instances[f"{OWL}AllDisjointClasses"], facts)
     _read_annotations(graph, facts)
-    facts.deprecated.update(instances[f"{OWL}DeprecatedClass"])
-    facts.deprecated.update(
-        iri for iri, parent in graph.links[f"{RDFS}subClassOf"] if parent == _OBSOLETE_CLASS
-    )
     return facts
 
 
-def _named(nodes: Iterable[str]) -> Iterator[str]:
-    return (node for node in nodes if ":" in node)
+def _named(nodes: Iterable[str]) -> list[str]:
+    return [node for node in nodes if ":" in node]
 
 
 def _read_header(graph: _Graph, ontologies: list[str], facts: Facts) -> None:
@@ -145,12 +130,13 @@ def _read_header(graph: _Graph, ontologies: list[str], facts: Facts) -> None:
     facts.version_iri = dict(graph.pairs(f"{OWL}versionIRI")).get(facts.iri, "")
     # A merged file holds the ontologies that it imports, but OWL 1 editors merely declare them.
     merged = {iri for iri, _ in imports + graph.pairs(f"{OWL}versionIRI")}
-    facts.imports = list(_named(imported - merged))
+    facts.imports = _named(imported - merged)
 
 
 def _read_entities(graph: _Graph, instances: dict[str, list[str]], facts: Facts) -> None:
     for kind in _CLASS_TYPES:
         facts.classes.update(_named(instances[kind]))
+    facts.deprecated.update(instances[f"{OWL}DeprecatedClass"])
     for kind, property_kind in _PROPERTY_TYPES.items():
         facts.properties.update(dict.fromkeys(_named(instances[kind]), property_kind))
     facts.individuals.update(_named(instances[f"{OWL}NamedIndividual"] + instances[f"{OWL}Thing"]))
@@ -186,11 +172,16 @@ def _read_hierarchy(graph: _Graph, facts: Facts) -> None:
                 facts.parents[part].append(iri)
 
     for child, parent in graph.links[f"{RDFS}subClassOf"]:
-        if ":" in child:
-            facts.classes.add(child)
-            add_superclasses(child, parent)
-        elif ":" in parent:
+        if ":" not in child:
             add_subclasses(parent, [child])
+            continue
+        facts.classes.add(child)
+        if ":" not in parent:
+            add_superclasses(child, parent)
+        elif parent == _OBSOLETE_CLASS:
+            facts.deprecated.add(child)
+        else:
+            facts.parents[child].append(parent)
     for pair in graph.links[f"{OWL}equivalentClass"]:
         iri, expression = pair if ":" in pair[0] else reversed(pair)
         if ":" in iri and ":" not in expression:
@@ -215,7 +206,7 @@ def _read_disjointness(graph: _Graph, axioms: list[str], facts: Facts) -> None:
     lists = dict(graph.pairs(f"{OWL}members"))
     cells = [lists.get(axiom, "") for axiom in axioms] + [c for _, c in graph.pairs(f"{OWL}disjointUnionOf")]
     for group in (*graph.links[f"{OWL}disjointWith"], *map(graph.members, cells)):
-        facts.add_disjoint(list(_named(group)))
+        facts.add_disjoint(_named(group))
 
 
 def _read_annotations(graph: _Graph, facts: Facts) -> None:
@@ -228,9 +219,8 @@ def _read_annotations(graph: _Graph, facts: Facts) -> None:
                 held[node].append((text, language))
     facts.individuals -= nodes
     for predicate in ANNOTATIONS:
-        for iri, value, language in graph.texts[predicate]:
-            if language is None and predicate in _WORDINGS:
-                for text, language in held[value]:
-                    facts.annotate(iri, predicate, text, language)
-            else:
-                facts.annotate(iri, predicate, value, language or "")
+        rows = graph.texts[predicate]
+        if nodes and predicate in _WORDINGS:
+            literals = [row for row in rows if row[2] is not None]
+            rows = literals + [(iri, *text) for iri, node, tag in rows if tag is None for text in held[node]]
+        facts.annotate(predicate, rows)
