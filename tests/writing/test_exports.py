@@ -38,7 +38,7 @@ def rows_of(text):
 
 def test_the_template_names_parents_by_id_and_keeps_labels_whole():
     assert rows_of(export(SHED, MANTLES).text)[1:] == [
-        ["ID", "TYPE", "A <http://www.w3.org/2000/01/rdf-schema#label>", "SC %"],
+        ["ID", "TYPE", "LABEL", "SC %"],
         [shed(5), "owl:Class", "lady's mantle", TOOL],
         [shed(6), "owl:Class", "dwarf lady's mantle", shed(5)],
     ]
@@ -92,7 +92,7 @@ def test_any_label_survives_every_export(label):
     terms = [new_class(label, TRAY)]
 
     cell = rows_of(export(SHED, terms).text)[2][2]
-    assert cell.strip() == label and cell[0] not in "=+-@"
+    assert re.sub(r"\\(.)", r"\1", cell) == label and cell[0] not in "=+-@"
 
     quoted = re.match(r"create class \S+ '((?:[^'\\]|\\['\\])*)'\n", export(SHED, terms, format="kgcl").text)
     assert re.sub(r"\\(.)", r"\1", quoted[1]) == label

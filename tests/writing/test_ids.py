@@ -27,7 +27,8 @@ TWO_EDITORS = {"editor-a": "> 100, <= 200", "editor-b": ">= 300, < 400"}
 
 def write_ranges(folder, ranges):
     frames = (
-        f'Datatype: idrange:{number}\n  Annotations: owner: "{owner}"\n  EquivalentTo: xsd:integer[{bounds}]\n'
+        f'Datatype: idrange:{number}\n  Annotations: owner: "{owner}"\n'
+        f"  EquivalentTo: xsd:integer[{bounds}]\n"
         for number, (owner, bounds) in enumerate(ranges.items())
     )
     (folder / "shed-idranges.owl").write_text(HEADER + "".join(frames))

@@ -29,13 +29,18 @@ HOSTILE = [
     ),
     new_class("-ve tray", EVERY_TRAP),
     new_synonym(EVERY_TRAP, TOOL),
+    *(new_class(label, TRAY) for label in ("\\a", '"a"', 'a\\"', "'a", 'a","b', "@a\\\\b", "a\n\nb", "#a")),
 ]
 
 
 def texts(path):
     graph = rdflib.Graph().parse(path)
     named = ((s, p, o) for s, p, o in graph if isinstance(s, rdflib.URIRef) and "SHED_" in s)
-    return {(str(s), str(p), str(o)) for s, p, o in named if not p.endswith("#id")}
+    return {
+        (str(s), "date" if p.endswith("date") else str(p), str(o))
+        for s, p, o in named
+        if not p.endswith("#id")
+    }
 
 
 def as_robot_reads(path):

@@ -43,12 +43,13 @@ def written(tmp_path, text, *terms):
             "          rdfs:subClassOf :Tray .",
         ),
         (
-            ':tray\n\ta rdfs:Class;\n\trdfs:label "tray"@en-GB, "Kiste"@de;\n\t.\n:cold_frame a rdfs:Class .\n',
+            ':tray\n\ta rdfs:Class;\n\trdfs:label "tray"@en-GB, "Kiste"@de;\n\t.\n:a_pot a rdfs:Class .\n',
             ':seed_tray\n\ta rdfs:Class;\n\trdfs:label "seed tray"@en-GB;\n\trdfs:subClassOf :tray;\n\t.',
         ),
         (
             ':c7 a skos:Concept ;\n  skos:prefLabel "tray"@en ;\n  skos:inScheme :shed .\n',
-            ':c8 a skos:Concept ;\n  skos:prefLabel "seed tray"@en ;\n  skos:inScheme :shed ;\n  skos:broader :c7 .',
+            ':c8 a skos:Concept ;\n  skos:prefLabel "seed tray"@en ;\n  skos:inScheme :shed ;\n'
+            "  skos:broader :c7 .",
         ),
         (
             ':Tray a owl:Class ;\n  rdfs:label "Kiste"@de .\n@prefix : <http://example.org/other#> .\n',
@@ -112,7 +113,8 @@ def test_relative_iris_stay_relative_under_another_name(tmp_path):
 def test_obo_terms_go_in_id_order_with_their_parents_namespace(tmp_path):
     text = (
         "format-version: 1.2\n\n[Term]\nid: G:0001\nname: tray\nnamespace: things\nxref: guide (page 12)\n\n"
-        "[Term]\nid: G:0002\nname: sowing\nnamespace: acts\n\n[Term]\nid: X:0001\nname: pot\nnamespace: acts\n"
+        "[Term]\nid: G:0002\nname: sowing\nnamespace: acts\n\n"
+        "[Term]\nid: X:0001\nname: pot\nnamespace: acts\n"
     )
     terms = [new_class("seed tray", "tray"), new_class("plug tray", "seed tray")]
     written(tmp_path, text, *terms, new_synonym("flat", "http://purl.obolibrary.org/obo/G_0001"))
@@ -129,7 +131,8 @@ def test_obo_terms_go_in_id_order_with_their_parents_namespace(tmp_path):
 def test_xml_keeps_its_encoding_and_its_root_language_to_itself(tmp_path):
     path = tmp_path / "garden.rdf"
     path.write_bytes(
-        f"""<?xml version="1.0" encoding="ISO-8859-1"?>\n{XML_ROOT} xml:base="http://example.org/g" xml:lang="fr">
+        f"""<?xml version="1.0" encoding="ISO-8859-1"?>\n{XML_ROOT}
+ xml:base="http://example.org/g" xml:lang="fr">
 <owl:Class rdf:about="#Tray"><rdfs:label xml:lang="">café tray</rdfs:label></owl:Class>\n</rdf:RDF>""".encode(
             "latin-1"
         )
@@ -161,7 +164,8 @@ def test_functional_syntax_on_one_line_stays_functional(tmp_path):
 
 
 def test_skos_in_an_owl_syntax_gets_an_individual(tmp_path):
-    text = """Prefix(:=<http://example.org/g#>)\nPrefix(skos:=<http://www.w3.org/2004/02/skos/core#>)\nOntology(
+    text = """Prefix(:=<http://example.org/g#>)
+Prefix(skos:=<http://www.w3.org/2004/02/skos/core#>)\nOntology(
 Declaration(ObjectProperty(skos:broader))\nClassAssertion(skos:Concept :Tray)
 AnnotationAssertion(skos:prefLabel :Tray "tray")\n)\n"""
     assert written(tmp_path, text).splitlines() == [

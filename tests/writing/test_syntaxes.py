@@ -123,7 +123,7 @@ def test_a_term_carries_its_definition_source_and_credit(tmp_path, syntax):
 
 
 def test_a_character_that_no_ontology_can_hold_is_refused(tmp_path, syntax):
-    with pytest.raises(WriteError, match="U.0007"):
+    with pytest.raises(WriteError, match=r"U\+0007"):
         apply(copy_sample(tmp_path, syntax), [new_class("bell\a jar", CONTAINER)], dry_run=True)
 
 

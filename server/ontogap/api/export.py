@@ -45,6 +45,11 @@ def export(
     planned = plan(workspace, accepted, authoring, decided.from_log or undecided)
     warnings = [*workspace.ontology.warnings, *planned.warnings]
     warnings += [f'"{term.label}" is in the ontology already.' for term in planned.present]
+    warnings += [
+        f'"{term.label}" is a candidate in the ontology. Withdraw it before you use this export.'
+        for term in planned.terms
+        if term.confirms
+    ]
     if format == "requests":
         quotes = {each.phrase: [one.sentence for one in each.examples] for each in chosen} if examples else {}
         return Export(text=to_requests(planned.terms, authoring.contributor, quotes), warnings=warnings)

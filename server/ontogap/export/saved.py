@@ -91,15 +91,18 @@ class _Entry(_Edited):
 
 
 def read_saved(path: Path) -> list[Suggestion] | list[Decision]:
-    data, name = read_bytes(path), str(path)
+    return parse_saved(read_bytes(path), str(path))
+
+
+def parse_saved(data: bytes, name: str) -> list[Suggestion] | list[Decision]:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{name} is a workbook. Save its sheet as CSV or as tab-separated text.")
     text = decode(data, name)
-    if path.suffix.lower() == ".jsonl" or _is_log(text):
+    if name.lower().endswith(".jsonl") or _is_log(text):
         return parse_log(text, name)
     if not text.strip():
         raise InputError(f"{name} is empty. Save suggestions with `ontogap suggest -o`, and decide them.")
-    is_json = re.match(r'\s*(\{|\[\s*[{"\]])', text) or path.suffix.lower() == ".json"
+    is_json = re.match(r'\s*(\{|\[\s*[{"\]])', text) or name.lower().endswith(".json")
     entries = _json_entries(text, name) if is_json else read_review_table(text, name)
     return [_suggestion(entry, place) for place, entry in entries.items()]
 

@@ -14,15 +14,15 @@ def to_json(record: Any) -> str:
     return json.dumps(dataclasses.asdict(record), ensure_ascii=False, indent=2, allow_nan=False) + "\n"
 
 
-def to_tsv(header: Sequence[str], rows: Iterable[Sequence[object]], separator: str = "\t") -> str:
+def to_tsv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "".join(
-        _line([guard_formula(cell) if isinstance(cell, str) else cell for cell in row], separator)
+        _line([guard_formula(cell) if isinstance(cell, str) else cell for cell in row])
         for row in (header, *rows)
     )
 
 
-def _line(cells: Sequence[object], separator: str) -> str:
+def _line(cells: Sequence[object]) -> str:
     line = io.StringIO()
     # The writer quotes only the line ends that its terminator holds, and a cell may hold either.
-    csv.writer(line, delimiter=separator, lineterminator="\r\n").writerow(cells)
+    csv.writer(line, delimiter="\t", lineterminator="\r\n").writerow(cells)
     return line.getvalue()[:-2] + "\n"

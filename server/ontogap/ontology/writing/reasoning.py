@@ -4,6 +4,7 @@ import io
 import re
 import shutil
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import owlready2
 import pyhornedowl
@@ -57,7 +58,8 @@ def unsatisfiable_classes(files: Sequence[OntologyFile], ontology: Ontology) -> 
 
 
 def _logical_triples(file: OntologyFile, ontology: Ontology, number: int) -> Iterator[Quad]:
-    def own(node: object) -> object:
+    def own(node: Any) -> Any:
+        """Two files may give the same name to different blank nodes."""
         return BlankNode(f"f{number}n{node.value}") if isinstance(node, BlankNode) else node
 
     for quad in _triples(file, ontology):
@@ -72,12 +74,12 @@ def _triples(file: OntologyFile, ontology: Ontology) -> Iterator[Quad]:
         # The strict parser refuses the cross-references of most releases, and they carry no logic.
         logic = "".join(f"{line.rstrip()}\n" for line in _LOGICAL_OBO_LINE.findall(file.text))
         try:
-            triples = pyhornedowl.open_ontology_from_string(logic, "obo").save_to_string("nt")
+            triples = pyhornedowl.open_ontology_from_string(logic, "obo").save_to_string("rdf")
         except ValueError as error:
             raise WriteError(
                 f"{file.name} cannot be turned into OWL ({error}). Leave out --check."
             ) from error
-        return parse(triples, RdfFormat.N_TRIPLES, lenient=True)
+        return parse(triples, RdfFormat.RDF_XML, lenient=True)
     if file.syntax == "OBO Graphs JSON":
         return (
             Quad(NamedNode(iri), NamedNode(predicate), NamedNode(other))

@@ -165,9 +165,13 @@ class Style:
                 self._reference(f"https://orcid.org/{orcid[1]}" if orcid else contributor),
             )
         if authoring.date:
-            yield Fact(
-                self._commonest(DCTERMS.date, DCTERMS.created), _typed(_date(authoring.date), XSD.date)
-            )
+            date = _date(authoring.date)
+            predicate = self._commonest(DCTERMS.date, DCTERMS.created, OBO_IN_OWL.creation_date)
+            # The OWL API cannot read an OBO file that holds an xsd:date.
+            if self._file.syntax == "OBO" or predicate == OBO_IN_OWL.creation_date:
+                yield Fact(OBO_IN_OWL.creation_date, self._text(date, tagged=False))
+            else:
+                yield Fact(predicate, _typed(date, XSD.date))
 
     def _reference(self, text: str) -> Value:
         return URIRef(text) if _IRI.fullmatch(text) else self._text(text, tagged=False)

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from rdflib import RDFS, Literal
 
-from ontogap.ontology.lookup import short_id
 from ontogap.ontology.reading.obo import obo_ids
-from ontogap.ontology.vocabulary import DEFINITION, OBO_SYNONYMS, XSD
+from ontogap.ontology.vocabulary import DEFINITION, OBO, OBO_SYNONYMS, XSD
 from ontogap.ontology.writing.dialects.base import Dialect, end_of_content
 from ontogap.ontology.writing.document import Document
-from ontogap.ontology.writing.frames import Fact, Frame, Value
+from ontogap.ontology.writing.frames import OBO_IN_OWL, Fact, Frame, Value
 from ontogap.ontology.writing.statements import OBO_NAMESPACE, Statement, clause_statement
 
 _SCOPES = {iri: scope.upper() for scope, iri in OBO_SYNONYMS.items()}
@@ -93,13 +92,17 @@ class Obo(Dialect):
             return "is_a", f"{self._id(value)} ! {' '.join(fact.remark.split())}".rstrip()
         if predicate == OBO_NAMESPACE:
             return "namespace", value.translate(_IN_NAME)
+        if fact.predicate == OBO_IN_OWL.creation_date:
+            return "creation_date", str(value)
         if predicate == DEFINITION:
             xrefs = ", ".join(note.value.translate(_IN_XREF) for note in fact.notes)
             return "def", f"{_quoted(value)} [{xrefs}]"
         if predicate in _SCOPES:
             return "synonym", f"{_quoted(value)} {_SCOPES[predicate]} []"
         qualifiers = "".join(f" {{{note.predicate}={_quoted(note.value)}}}" for note in fact.notes)
-        return "property_value", f"{self._id(predicate)} {self._typed(value)}{qualifiers}"
+        # A prefix that the reader assumes, such as dcterms, may mean something else to other tools.
+        name = self._id(predicate) if predicate.startswith(OBO) else predicate
+        return "property_value", f"{name} {self._typed(value)}{qualifiers}"
 
     def _typed(self, value: Value) -> str:
         if not isinstance(value, Literal):
@@ -107,18 +110,8 @@ class Obo(Dialect):
         return f"{_quoted(value)} xsd:{(value.datatype or 'string').removeprefix(XSD)}"
 
     def _id(self, iri: str) -> str:
-        """The shortest identifier that this file reads as the IRI."""
-        iri = str(iri)
-        if iri in self._stanzas:
-            return self._stanzas[iri].id
-        declared = [
-            f"{prefix}:{iri.removeprefix(namespace)}"
-            for prefix, namespace in self._ids.prefixes.items()
-            if iri.startswith(namespace) and f"idspace: {prefix} " in self.text[: self._header.end]
-        ]
-        local = iri.rpartition("/")[2]
-        choices = [*declared, short_id(iri), local.replace("_#", ":", 1), local.replace("_", ":", 1)]
-        return next((choice for choice in choices if self._ids[choice] == iri), iri)
+        stanza = self._stanzas.get(str(iri))
+        return stanza.id if stanza else self._ids.identifier(str(iri))
 
 
 def _quoted(text: str) -> str:
