@@ -214,6 +214,7 @@ class Naming:
     phrase: str
     iri: str
     label: str
+    confidence: float
 
 
 @dataclass(frozen=True, kw_only=True)

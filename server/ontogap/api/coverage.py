@@ -1,13 +1,12 @@
 """How well ontologies cover a corpus."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from ontogap.cache import Cache
-from ontogap.corpus.loading import CorpusInput, load_corpus
-from ontogap.corpus.model import Corpus, Document
 from ontogap.coverage.checks import Requirements, read_baseline
 from ontogap.coverage.comparison import best_combination, rank_sum_tests
+from ontogap.coverage.corpora import CorporaInput, load_corpora
 from ontogap.coverage.figures import check_scoring
 from ontogap.coverage.ranking import ranked
 from ontogap.coverage.versions import change_between
@@ -22,7 +21,7 @@ from ontogap_client.records.scoring import Scoring
 
 def coverage(
     ontologies: "OntologyInput | Sequence[OntologyInput]",
-    corpus: CorpusInput | Mapping[str, CorpusInput],
+    corpus: CorporaInput,
     *,
     scoring: Scoring = Scoring(),
     field: str | None = None,
@@ -51,7 +50,7 @@ def coverage(
     if previous is not None and len(loaded) > 1:
         raise InputError(f"A previous version goes with one ontology, not {len(loaded)}. Give just that one.")
     earlier = [] if previous is None else [load_ontology(previous, run)]
-    whole, parts = _load_corpora(corpus, field, run)
+    whole, parts = load_corpora(corpus, run, field)
 
     before = ranked(earlier, whole, scoring, run)
     entrants = ranked(loaded, whole, scoring, run, details)
@@ -85,21 +84,3 @@ def _load_ontologies(sources: "OntologyInput | Sequence[OntologyInput]", run: Ru
     if not loaded:
         raise InputError("No ontology was given. Give at least one.")
     return list(loaded.values())
-
-
-def _load_corpora(
-    source: CorpusInput | Mapping[str, CorpusInput], field: str | None, run: Run
-) -> tuple[Corpus, dict[str, Corpus]]:
-    """All the texts as one corpus, and its parts if there are several."""
-    if not isinstance(source, Mapping):
-        return load_corpus(source, run, field), {}
-    parts = {name: load_corpus(part, run, field) for name, part in source.items()}
-    if not parts:
-        raise InputError("No corpus was given. Give at least one.")
-    if len(parts) == 1:
-        return next(iter(parts.values())), {}
-    documents = [
-        Document(f"{name}: {d.name}", d.text) for name, part in parts.items() for d in part.documents
-    ]
-    warnings = tuple(warning for part in parts.values() for warning in part.warnings)
-    return Corpus(", ".join(parts), documents, warnings), parts

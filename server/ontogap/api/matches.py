@@ -1,7 +1,7 @@
 """Each phrase's best class, and each class's best phrase."""
 
 from ontogap.cache import Cache
-from ontogap.corpus.loading import CorpusInput, load_corpus
+from ontogap.coverage.corpora import CorporaInput, load_corpora
 from ontogap.coverage.figures import assess
 from ontogap.coverage.matches import Matcher
 from ontogap.ontology.loading import OntologyInput, load_ontology
@@ -12,21 +12,25 @@ from ontogap_client.records.scoring import Scoring
 
 def matches(
     ontology: OntologyInput,
-    corpus: CorpusInput,
+    corpus: CorporaInput,
     *,
     scoring: Scoring = Scoring(),
     field: str | None = None,
+    class2text: bool = True,
     cache: bool | Cache = True,
     progress: Progress | None = None,
 ) -> Matches:
-    """The scored pairs of phrase and name that the ontology's coverage of the corpus rests on."""
+    """The scored pairs of phrase and name that the ontology's coverage of the corpus rests on.
+
+    `class2text` takes a search of its own. Without it, that list is empty.
+    """
     run = Run.start(cache, progress)
-    loaded, texts = load_ontology(ontology, run), load_corpus(corpus, run, field)
+    loaded, texts = load_ontology(ontology, run), load_corpora(corpus, run, field)[0]
     matcher = Matcher(assess(loaded, texts, scoring, run), texts, scoring, run)
     return Matches(
         source=loaded.source,
         covered=matcher.namings(),
         text2class=matcher.text2class(),
-        class2text=matcher.class2text(),
+        class2text=matcher.class2text() if class2text else [],
         warnings=[*loaded.warnings, *texts.warnings],
     )

@@ -86,6 +86,7 @@ def coverage(
     earlier = [str(path) for path in (previous, baseline) if path]
     terminal.protect_inputs(outputs, [*ontologies, *corpora, *earlier])
     format_name = options.chosen_format(format_name, output, *FORMATS)
+    texts = {path: path for path in corpora}
 
     with terminal.progress_bars() as progress:
         shared: dict[str, Any] = {
@@ -96,7 +97,7 @@ def coverage(
         }
         report = measure(
             ontologies,
-            {path: path for path in corpora},
+            texts,
             details=details or format_name == "html",
             previous=previous,
             figure=figure,
@@ -105,7 +106,7 @@ def coverage(
             tolerance=tolerance,
             **shared,
         )
-        found = matches(ontologies[0], list(dict.fromkeys(corpora)), **shared) if tables else None
+        found = matches(ontologies[0], texts, class2text=bool(class2text), **shared) if tables else None
 
     terminal.warn(report.warnings)
     if found and text2class:

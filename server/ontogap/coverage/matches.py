@@ -1,5 +1,8 @@
 """The pairs behind the figures: each phrase's best name, and each class's best phrase."""
 
+from itertools import compress
+
+from ontogap.annotation.finder import finder_for
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.phrases import NounPhrase
 from ontogap.coverage.figures import Assessment, rounded
@@ -36,10 +39,16 @@ class Matcher:
 
     def namings(self) -> list[Naming]:
         """These can differ from the best names, which include broader and related synonyms."""
+        lexicon = finder_for(self._ontology, self._run).lexicon
         return [
-            Naming(phrase=self._wording(phrase), iri=iri, label=self._ontology.live[iri].label)
-            for phrase, named in zip(self._assessment.phrases, self._assessment.named, strict=True)
-            for iri in named[:1]
+            Naming(
+                phrase=self._wording(phrase),
+                iri=iri,
+                label=self._ontology.live[iri].label,
+                confidence=confidence,
+            )
+            for phrase in compress(self._assessment.phrases, self._assessment.is_covered)
+            for iri, confidence, _ in lexicon.read(phrase.text)[:1]
         ]
 
     def _match(self, row: int, best: BestName) -> Match:

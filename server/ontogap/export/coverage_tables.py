@@ -41,7 +41,7 @@ def _match(m: Match) -> list[object]:
 
 
 def matches_sssom(matches: Matches) -> str:
-    exact = [PhraseMatch(naming.phrase, naming.iri, naming.label, 1.0) for naming in matches.covered]
+    exact = [PhraseMatch(n.phrase, n.iri, n.label, n.confidence) for n in matches.covered]
     covered = {naming.phrase for naming in matches.covered}
     close = [
         PhraseMatch(match.phrase, match.iri, match.label, match.score, "closeMatch", "CompositeMatching")

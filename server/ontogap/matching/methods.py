@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontogap.cache import digest
+from ontogap.cache import code_digest, digest
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.phrases import NounPhrase, noun_phrases
+from ontogap.corpus.spacy_model import model_identity
 from ontogap.matching import direct
 from ontogap.matching.encoders import Encoder, unit
 from ontogap.matching.ocalm.fasttext import Neighbourhoods
@@ -45,9 +46,11 @@ def best_names(ontology: Ontology, corpus: Corpus, scoring: Scoring, run: Run) -
     owners = owners_of(ontology, run)
     if scoring.method == "direct":
         return direct.best_names([p.text for p in noun_phrases(corpus, run)], ontology, scoring, run)
-    return run.cache.hold(
+    models = (model_identity(), Encoder(run, scoring.encoder).key)
+    key = digest(ontology.digest, corpus.digest, repr(scoring), *models, code_digest("matching", "corpus"))
+    return run.cache.remember(
         "best names by neighbours",
-        digest(ontology.digest, corpus.digest, repr(scoring)),
+        key,
         lambda: best_names_among(owners, search(*sides(ontology, corpus, scoring, run), scoring, run)),
     )
 

@@ -23,6 +23,7 @@ from ontogap_client.records.scoring import Scoring
 Rows = NDArray[np.intp]
 
 _QUERIES_PER_BLOCK = 256
+_SIMILARITIES_PER_BLOCK = 2**27
 _TARGETS_PER_TILE = 2048
 _PAIRS_PER_STEP = 1024
 _AXES = 191
@@ -44,6 +45,7 @@ class Best(NamedTuple):
     lexical: float
     semantic: float
     target: int
+    """A row of the targets."""
 
 
 def score_pair(
@@ -70,7 +72,8 @@ def search(
     state = _Search(queries, targets, scoring)
     if to_beat is not None:
         state.floor[:] = np.array(to_beat) - _SLACK
-    blocks = list(_of_equal_length(state.query_tokens, _QUERIES_PER_BLOCK))
+    widest = max(len(state.vocabulary), _TARGETS_PER_TILE)
+    blocks = list(_of_equal_length(state.query_tokens, _QUERIES_PER_BLOCK, _SIMILARITIES_PER_BLOCK // widest))
     for block in run.track(blocks, "Scoring phrases", len(blocks)):
         state.search_block(block)
     return state.best
@@ -81,7 +84,6 @@ class _Tile(NamedTuple):
 
     rows: Rows
     words: Rows
-    """For each position, each target's token, as its place in the vocabulary."""
     sketches: Vectors
 
 
@@ -96,8 +98,8 @@ class _Search:
         places: dict[str, int] = {}
         self.tiles = []
         for rows in _of_equal_length(self.target_tokens, _TARGETS_PER_TILE):
-            words = [[places.setdefault(t, len(places)) for t in self.target_tokens[row]] for row in rows]
-            self.tiles.append(_Tile(rows, np.array(words).T.copy(), self._sketch(targets.vectors[rows])))
+            words = _numbered(self.target_tokens, rows, places)
+            self.tiles.append(_Tile(rows, words, self._sketch(targets.vectors[rows])))
         self.vocabulary = list(places)
         self.best = [Best(-1.0, 0.0, 0.0, -1)] * len(queries.forms)
         self.floor = np.full(len(queries.forms), -1.0, np.float32)
@@ -158,9 +160,9 @@ class _Search:
     def _likeness(self, block: Rows) -> NDArray[np.uint8]:
         """Token similarities in percent, rounded up, by vocabulary word, position in the query and query."""
         places: dict[str, int] = {}
-        words = [[places.setdefault(t, len(places)) for t in self.query_tokens[row]] for row in block]
+        words = _numbered(self.query_tokens, block, places)
         percent = cdist(self.vocabulary, list(places), scorer=fuzz.ratio, dtype=np.uint8, workers=-1)
-        likeness: NDArray[np.uint8] = np.take(percent + 1, np.array(words).T, axis=1)
+        likeness: NDArray[np.uint8] = np.take(percent + 1, words, axis=1)
         return likeness
 
     def _lexical_bounds(self, likeness: NDArray[np.uint8], tile: _Tile) -> Vectors:
@@ -184,12 +186,21 @@ class _Search:
 
 def _main_axes(vectors: Vectors) -> Vectors:
     sample = vectors[:: len(vectors) // _AXIS_SAMPLE + 1]
-    return np.linalg.eigh((sample.T @ sample).astype(np.float64))[1][:, -_AXES:].astype(np.float32)
+    _, axes = np.linalg.eigh((sample.T @ sample).astype(np.float64))
+    return axes[:, -min(_AXES, len(sample)) :].astype(np.float32)
 
 
-def _of_equal_length(tokens: Sequence[list[str]], size: int) -> Iterator[Rows]:
+def _numbered(tokens: Sequence[list[str]], rows: Rows, places: dict[str, int]) -> Rows:
+    """By position and row, each token's place in a vocabulary, which grows as needed."""
+    numbers = [places.setdefault(token, len(places)) for row in rows.tolist() for token in tokens[row]]
+    return np.array(numbers).reshape(len(rows), -1).T.copy()
+
+
+def _of_equal_length(tokens: Sequence[list[str]], most_rows: int, most_tokens: int = 2**31) -> Iterator[Rows]:
+    """The rows in groups, each with one number of tokens."""
     by_length = defaultdict(list)
     for row, words in enumerate(tokens):
         by_length[len(words)].append(row)
-    for rows in by_length.values():
+    for length, rows in by_length.items():
+        size = max(1, min(most_rows, most_tokens // length))
         yield from np.array_split(np.array(rows), -(-len(rows) // size))

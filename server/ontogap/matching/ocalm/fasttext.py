@@ -1,6 +1,5 @@
 """Nearest phrases in a fastText space, trained with the paper's settings."""
 
-import logging
 import random
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -54,7 +53,6 @@ def _phrase_vectors(phrases: Sequence[str], words: Any) -> Vectors:
 def _train(sentences: list[list[str]], run: Run, stage: str) -> Any:
     from gensim.models import FastText
 
-    logging.getLogger("gensim").setLevel(logging.ERROR)
     sentences = sorted(sentences)  # So that the order of the files makes no difference.
     random.Random(SEED).shuffle(sentences)
     vocabulary = len({word for sentence in sentences for word in sentence})
