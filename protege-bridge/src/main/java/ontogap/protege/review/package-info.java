@@ -1,0 +1,2 @@
+/** The author's decisions, kept in step with the ontology and with the log. */
+package ontogap.protege.review;

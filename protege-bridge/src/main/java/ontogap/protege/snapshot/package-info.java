@@ -1,0 +1,2 @@
+/** The ontology as it stands in the editor, and the corpus, in the form that the server takes. */
+package ontogap.protege.snapshot;
