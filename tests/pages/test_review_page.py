@@ -217,3 +217,19 @@ def test_a_failed_analysis_and_a_stopped_server_are_explained(window, start_revi
         expect(page.get_by_role("alert")).to_contain_text("empty-model")
     page.get_by_role("button", name="Try again").click()
     expect(page.get_by_role("alert")).to_contain_text("The review has stopped")
+
+
+def test_the_mouse_can_edit_an_accepted_row_and_reopen_it(tab, server, expect):
+    page = tab.page
+    tab.rows.nth(2).click()
+    label = tab.labels()[2]
+    page.get_by_role("button", name="Accept").click()
+    page.get_by_role("radio", name="Accepted").check(force=True)
+    expect(tab.label).to_have_value(label)
+    page.get_by_role("combobox", name="Find another class").fill("trell")
+    page.get_by_role("listbox", name="Matching classes").get_by_text("trellis").click()
+    expect(tab.rows).to_contain_text(["under trellis"])
+    page.get_by_role("button", name="Reopen").click()
+    tab.settle()
+    assert [line["decision"] for line in server.logged()] == ["accept", "accept", "undecided"]
+    assert server.logged()[1]["parent"] == f"{GARDEN}Trellis"

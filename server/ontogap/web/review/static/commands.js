@@ -69,6 +69,9 @@ addEventListener("keydown", (event) => {
   command.run(key);
 });
 
+// After a click on a choice, the arrows belong to the list again.
+addEventListener("change", ({ target }) => target.matches("[type=radio]:not(:focus-visible)") && list.focus());
+
 for (const { keys, shown = keys, help, button, run } of COMMANDS) {
   const caps = shown.map((key) => element("kbd", {}, SHOWN_AS[key] ?? (key.length === 1 ? key.toUpperCase() : key)));
   $("keys").append(element("div", {}, element("dt", {}, ...caps), element("dd", {}, help)));

@@ -5,6 +5,7 @@ import { get, post } from "./server.js";
 
 let logged = new Map();
 const unconfirmed = new Map();
+let stillUnsaved = null;
 let lastCall = Promise.resolve();
 
 export let revision = null;
@@ -13,19 +14,32 @@ export let revision = null;
 export const standing = (key) => (unconfirmed.has(key) ? unconfirmed.get(key).entry : logged.get(key)) ?? null;
 export const statusOf = (key) => standing(key)?.decision.decision ?? "undecided";
 
-/** Each accepted entry, with its key. */
-export function accepted() {
-  const keys = new Set([...logged.keys(), ...unconfirmed.keys()]);
-  return [...keys].filter((key) => statusOf(key) === "accept").map((key) => ({ key, ...standing(key) }));
+export const labelOf = ({ decision }) => decision.label || decision.phrase;
+
+/** The accepted entries that are not yet in the ontology: how many, and the classes as label → { key, parent }. */
+export const unsaved = () => (stillUnsaved ??= findUnsaved());
+
+function findUnsaved() {
+  const found = { count: 0, classes: new Map() };
+  for (const key of new Set([...logged.keys(), ...unconfirmed.keys()])) {
+    const entry = standing(key);
+    if (statusOf(key) !== "accept" || entry.saved) continue;
+    found.count += 1;
+    if (entry.decision.kind === "class") found.classes.set(labelOf(entry), { key, parent: entry.target });
+  }
+  return found;
 }
 
-export const labelOf = ({ decision }) => decision.label || decision.phrase;
+function announce() {
+  stillUnsaved = null;
+  emit("change");
+}
 
 /** Log `entry` for the row; null takes its decision back. Resolves to whether that worked. */
 export async function record(row, entry) {
   const sent = { entry };
   unconfirmed.set(row.key, sent);
-  emit("change");
+  announce();
   const decision = entry ? { ...entry.decision, time: "" } : { phrase: row.phrase, decision: "undecided" };
   try {
     await inTurn(() => post("/api/decisions", decision));
@@ -35,15 +49,14 @@ export async function record(row, entry) {
     return false;
   } finally {
     if (unconfirmed.get(row.key) === sent) unconfirmed.delete(row.key);
-    emit("change");
+    announce();
   }
 }
 
 /** Learn what other tabs and programs have decided. */
 export async function refresh() {
-  const before = revision;
   await inTurn(() => get("/api/state"));
-  if (revision !== before) emit("change");
+  announce();
 }
 
 /** Resolves when every decision made so far has been answered. */

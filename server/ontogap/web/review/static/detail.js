@@ -74,8 +74,8 @@ function drawVerdict(row) {
 }
 
 function drawFacts() {
-  const { count, documents, confidence, variants, abbreviations } = evidence;
-  const spellings = [...abbreviations, ...variants].slice(0, 4);
+  const { phrase, count, documents, confidence, variants, abbreviations } = evidence;
+  const spellings = [...abbreviations, ...variants].filter((text) => text !== `${phrase}s`).slice(0, 4);
   const facts = [
     count && `${counted(count, "mention")} in ${counted(documents, "document")}`,
     count && `confidence ${percent(confidence)}`,
@@ -90,7 +90,8 @@ function drawExamples() {
     (example) => example.document !== defining?.document || example.sentence_start !== defining.sentence_start,
   );
   const quotes = [...(defining ? [quote(defining, "may define it")] : []), ...others.map((example) => quote(example))];
-  fill($("examples"), quotes.length ? quotes : [element("p", { class: "muted" }, "No sentences: this was decided earlier, and is not among today’s suggestions.")]);
+  const none = element("p", { class: "muted" }, "This was decided earlier, and is no longer among the suggestions.");
+  fill($("examples"), quotes.length ? quotes : [none]);
 }
 
 function quote(example, note) {

@@ -27,7 +27,7 @@ export const focus = () => list.focus({ preventScroll: true });
 export const chosenStatus = () => document.querySelector("[name=status]:checked").value;
 export const isFiltered = () => Boolean($("search").value.trim() || $("kind-filter").value);
 
-const rowHeight = () => parseFloat(getComputedStyle(list).gridAutoRows);
+const rowHeight = () => parseFloat(getComputedStyle(list).lineHeight);
 export const pageLength = () => Math.max(1, Math.floor(list.clientHeight / rowHeight()) - 1);
 
 export function move(by) {
@@ -70,7 +70,11 @@ function matching() {
     return (!kind || proposal.kind === kind) && words.every((word) => text.includes(word));
   };
   const rows = ranking.rows.filter((row) => statusOf(row.key) === status);
-  return (isFiltered() ? rows.filter(matches) : rows).sort(ORDERS[$("sort").value]);
+  const order = ORDERS[$("sort").value];
+  if (!isFiltered()) return rows.sort(order);
+  const typed = words.join(" ");
+  const isTyped = (row) => row.label.toLowerCase() === typed;
+  return rows.filter(matches).sort((a, b) => isTyped(b) - isTyped(a) || order(a, b));
 }
 
 function filter() {
@@ -151,10 +155,6 @@ on("change", () => {
   count();
 });
 $("filters").addEventListener("input", filter);
-$("filters").addEventListener("change", ({ target }) => {
-  // After a click, letters should be commands again. Someone who uses the arrows keeps their place.
-  if (target !== $("search") && !target.matches(":focus-visible")) focus();
-});
 list.addEventListener("scroll", draw, { passive: true });
 list.addEventListener("pointermove", (event) => (pointerY = event.clientY - list.getBoundingClientRect().top));
 list.addEventListener("pointerleave", () => (pointerY = null));

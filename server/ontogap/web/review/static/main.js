@@ -2,7 +2,7 @@
 
 import "./commands.js";
 import "./picker.js";
-import { accepted, refresh } from "./decisions.js";
+import { refresh, unsaved } from "./decisions.js";
 import { $, counted, element, number, percent, setBar } from "./dom.js";
 import { emit, on } from "./events.js";
 import * as list from "./list.js";
@@ -55,18 +55,18 @@ function drawProblem(problem) {
 }
 
 function drawButtons() {
-  const unsaved = accepted().filter(({ saved }) => !saved).length;
-  $("show-save").textContent = unsaved ? `Save ${counted(unsaved, "term")}…` : "Save…";
-  $("show-save").disabled = !unsaved;
+  const { count } = unsaved();
+  $("show-save").textContent = count ? `Save ${counted(count, "term")}…` : "Save…";
+  $("show-save").disabled = !count;
   $("undo").disabled = !canUndo();
   if (!isRanking) $("ranking").hidden = true;
 }
 
 async function keepInTouch() {
   try {
-    if (!document.hidden) await refresh();
-    if (isOutOfTouch && !document.hidden) drawProblem(null);
-    isOutOfTouch &&= document.hidden;
+    await refresh();
+    if (isOutOfTouch) drawProblem(null);
+    isOutOfTouch = false;
   } catch (error) {
     // The first message may name a decision that was lost, so it is not replaced.
     if (!isOutOfTouch && $("problem").hidden) {

@@ -1,10 +1,11 @@
 // Choosing any class by typing part of its name or its ID.
 
+import { unsaved } from "./decisions.js";
 import { $, element } from "./dom.js";
 import { complain } from "./events.js";
 import * as list from "./list.js";
 import { choose } from "./place.js";
-import { canBeParent, proposalOf, unsavedClasses } from "./proposals.js";
+import { canBeParent, proposalOf } from "./proposals.js";
 import { get } from "./server.js";
 
 const UNSAVED_MATCHES = 4;
@@ -18,7 +19,7 @@ async function search() {
   const typed = input.value;
   const found = await get("/api/classes", { typed }).catch(complain);
   if (typed !== input.value) return;
-  matches = typed.trim() ? [...(found ?? []), ...unsaved(typed.trim().toLowerCase())] : [];
+  matches = typed.trim() ? [...(found ?? []), ...unsavedMatches(typed.trim().toLowerCase())] : [];
   matches.sort((a, b) => isExactly(b, typed) - isExactly(a, typed));
   at = 0;
   draw();
@@ -26,10 +27,10 @@ async function search() {
 
 const isExactly = (match, typed) => match.label.toLowerCase() === typed.trim().toLowerCase();
 
-function unsaved(typed) {
+function unsavedMatches(typed) {
   const row = list.selected();
   if (proposalOf(row).kind !== "class") return [];
-  return [...unsavedClasses().keys()]
+  return [...unsaved().classes.keys()]
     .filter((label) => label.toLowerCase().includes(typed))
     .map((label) => ({ iri: null, label, hint: "accepted" }))
     .filter((target) => canBeParent(target, row))
@@ -50,13 +51,21 @@ function draw() {
   input.ariaExpanded = isOpen;
   if (options.length) input.setAttribute("aria-activedescendant", `match-${at}`);
   else input.removeAttribute("aria-activedescendant");
-  if (isOpen) (options[at] ?? none).scrollIntoView({ block: "nearest" });
+  if (isOpen) for (const part of [$("matches"), options[at]]) part?.scrollIntoView({ block: "nearest" });
 }
 
 function pick(match) {
   if (!match) return;
   choose(match);
   list.focus();
+}
+
+// A quick typist presses Enter before the answer to the last letter has come.
+async function pickWhenFound() {
+  input.readOnly = true;
+  await searching;
+  input.readOnly = false;
+  pick(matches[at]);
 }
 
 input.addEventListener("input", () => (searching = search()));
@@ -72,8 +81,7 @@ input.addEventListener("keydown", (event) => {
     at = (at + step + matches.length) % matches.length;
     draw();
   }
-  // A quick typist presses Enter before the answer to the last letter has come.
-  if (event.key === "Enter") searching.then(() => pick(matches[at]));
+  if (event.key === "Enter") pickWhenFound();
   if (step || event.key === "Enter") event.preventDefault();
 });
 $("matches").addEventListener("mousedown", (event) => event.preventDefault()); // Or the blur would close it first.

@@ -1,9 +1,9 @@
 // Where the selected suggestion would go: the hierarchy around it, and the choice of its parent or class.
 
-import { standing } from "./decisions.js";
+import { standing, unsaved } from "./decisions.js";
 import { $, element, fill, number, percent } from "./dom.js";
 import * as list from "./list.js";
-import { canBeParent, climb, edit, proposalOf, targetOf, unsavedClasses } from "./proposals.js";
+import { canBeParent, climb, edit, proposalOf, targetOf } from "./proposals.js";
 import { familyOf } from "./ranking.js";
 
 const CHOICES = 5;
@@ -80,7 +80,7 @@ async function drawTree(row, proposal) {
   if (proposal.kind === "class") {
     const own = standing(row.key)?.saved ? proposal.label : null;
     const existing = family && !labels.length ? family : { children: [], more_children: 0 };
-    const fellows = [...unsavedClasses()].filter(([, { key, parent }]) => key !== row.key && isSame(parent, target));
+    const fellows = [...unsaved().classes].filter(([, { key, parent }]) => key !== row.key && isSame(parent, target));
     const siblings = [...fellows.map(([label]) => label), ...existing.children.filter((label) => label !== own)];
     const more = existing.more_children ? ` and ${number(existing.more_children)} more` : "";
     if (siblings.length) nodes.push(node(depth, "siblings", siblings.join(", ") + more));

@@ -1,6 +1,6 @@
 // What accepting a row would write: the suggestion, with the author's edits. Also accept, reject and undo.
 
-import { accepted, labelOf, record, standing, statusOf } from "./decisions.js";
+import { labelOf, record, standing, statusOf, unsaved } from "./decisions.js";
 import { emit } from "./events.js";
 
 const UNDO_DEPTH = 200;
@@ -11,19 +11,13 @@ const drafts = new Map(kept.drafts);
 let steps = kept.steps ?? [];
 addEventListener("pagehide", () => sessionStorage.setItem("edits", JSON.stringify({ drafts: [...drafts], steps })));
 
-const newClasses = () => accepted().filter(({ decision, saved }) => decision.kind === "class" && !saved);
-
-/** The accepted classes that are not yet in the ontology, as label → { key, parent }. */
-export const unsavedClasses = () =>
-  new Map(newClasses().map((entry) => [labelOf(entry), { key: entry.key, parent: entry.target }]));
-
 /** From `target` upwards, the labels of unsaved classes, and then the first class that is not one. */
 export function climb(target) {
   const labels = [];
-  const unsaved = target && !target.iri ? unsavedClasses() : new Map();
-  while (target && !target.iri && unsaved.has(target.label) && !labels.includes(target.label)) {
+  const { classes } = unsaved();
+  while (target && !target.iri && classes.has(target.label) && !labels.includes(target.label)) {
     labels.push(target.label);
-    target = unsaved.get(target.label).parent;
+    target = classes.get(target.label).parent;
   }
   return { labels, top: target };
 }

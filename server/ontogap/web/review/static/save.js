@@ -35,7 +35,8 @@ async function save() {
     emit("status", `Saved ${describe(changes)}`);
     refresh().catch(complain);
   } catch (error) {
-    await preview(error.message);
+    if ($("save-dialog").open) await preview(error.message);
+    else complain(error);
   }
 }
 
@@ -62,3 +63,10 @@ function draw({ summary, problem, diff = "", warnings = [] }) {
 }
 
 $("save").addEventListener("click", save);
+$("save-dialog").addEventListener("keydown", (event) => {
+  const page = 0.9 * $("diff").clientHeight;
+  const step = { ArrowDown: 40, ArrowUp: -40, PageDown: page, PageUp: -page }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  $("diff").scrollBy(0, step);
+});

@@ -1,6 +1,6 @@
 // Calls to the server. The token arrives in the link's fragment, which a browser never sends anywhere.
 
-const LOST = "The review has stopped. Your decisions are saved: run ontogap review again, and open its link.";
+const LOST = "The review has stopped. Run ontogap review again, and open its link to go on from where you were.";
 const LOCKED = "This page needs the link that ontogap review printed in the terminal. Open that link.";
 
 let token = localStorage.getItem("token");
