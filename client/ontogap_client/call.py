@@ -37,10 +37,10 @@ class Call:
         self.status = connection.status()
         self.warnings: list[str] = []
 
-    def attach(self, name: str, data: bytes) -> SentFile:
+    def attach(self, name: str, data: bytes, digest: str = "") -> SentFile:
         """Refer to content in a request. It is uploaded only if the server turns out to lack it."""
         self._check_size(name, len(data))
-        digest = hashlib.sha256(data).hexdigest()
+        digest = digest or hashlib.sha256(data).hexdigest()
         self._size += 0 if digest in self._contents else len(data)
         self._contents[digest] = data
         return {"name": printable(name), "digest": digest}

@@ -14,10 +14,11 @@ from ontogap_client.errors import ClientError
 from ontogap_client.graphs import as_ntriples
 from ontogap_client.records.server import Wanted
 from ontogap_client.records.suggestions import Decision
+from ontogap_client.snapshot import Snapshot
 
 PathLike: TypeAlias = str | os.PathLike[str]
 OntologyInput: TypeAlias = Any
-"""A path, an rdflib graph or an owlready2 ontology."""
+"""A path, an rdflib graph, an owlready2 ontology or a Snapshot."""
 CorpusInput: TypeAlias = PathLike | Sequence[PathLike | tuple[str, str]]
 """Files, folders, and pairs of a name and a text."""
 
@@ -31,6 +32,9 @@ def is_path(source: object) -> bool:
 
 
 def sent_ontology(call: Call, source: OntologyInput, id_ranges: bool = False) -> dict[str, Any]:
+    if isinstance(source, Snapshot):
+        call.attach(source.name, source.data, source.digest)
+        return source.reference()
     if not is_path(source):
         if (graph := as_ntriples(source)) is None:
             raise ClientError(

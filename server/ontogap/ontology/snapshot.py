@@ -194,7 +194,8 @@ def _triples(entity: Entity) -> Iterator[_Triple]:
 def _value(annotation: Annotation) -> _Node | pyoxigraph.Literal:
     if annotation.get("is_iri"):
         return _Node(annotation["value"])
+    language = annotation.get("language", "").replace("_", "-")
     try:
-        return pyoxigraph.Literal(annotation["value"], language=annotation.get("language") or None)
-    except ValueError:  # Editors take any text for a language tag.
-        return pyoxigraph.Literal(annotation["value"], language="und")
+        return pyoxigraph.Literal(annotation["value"], language=language or None)
+    except ValueError:  # Editors take any text for a language tag. This one says "some other language".
+        return pyoxigraph.Literal(annotation["value"], language="mis")

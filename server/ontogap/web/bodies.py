@@ -73,9 +73,9 @@ class ScoringOptions(Body):
     """`Scoring` without its encoder, which is an option of the server."""
 
     method: Literal["direct", "ocalm"] = Scoring.method
-    alpha: float = Field(Scoring.alpha, ge=0)
-    beta: float = Field(Scoring.beta, ge=0)
-    k: float = Field(Scoring.k, ge=0, le=1)
+    alpha: float = Field(default=Scoring.alpha, ge=0)
+    beta: float = Field(default=Scoring.beta, ge=0)
+    k: float = Field(default=Scoring.k, ge=0, le=1)
 
 
 class ImportsRequest(Body):

@@ -6,7 +6,7 @@ import signal
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask
 from waitress.channel import HTTPChannel
@@ -60,13 +60,13 @@ class _JsonErrorTask(ErrorTask):
     """waitress refuses some requests before the app sees them, and would answer in plain text."""
 
     def execute(self) -> None:
-        error: Any = self.request.error
+        error = cast(Any, self.request).error
         problem = http_problem(error.code, f"{error.reason}: {error.body}")
         body = as_json(
             Refused(error=too_large(limits.UPLOAD_BYTES).problem if error.code == 413 else problem)
         )
         self.status = f"{error.code} {error.reason}"
-        self.response_headers.append(("Content-Type", "application/json"))
+        self.response_headers = [("Content-Type", "application/json")]
         self.set_close_on_finish()
         self.content_length = len(body)
         self.write(body)

@@ -1,7 +1,7 @@
 """The OpenAPI document, made from the records that the routes read and return."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple, get_type_hints
+from typing import Any, NamedTuple, cast, get_type_hints
 
 from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
@@ -42,7 +42,7 @@ def _routes() -> Iterator[_Route]:
     yield _Route("delete", "/jobs/{id}", "Cancel a job.", answer=Job, parameters=(_JOB_ID,))
     for task in TASKS:
         hints = get_type_hints(task)
-        job = Job[hints["return"]]  # type: ignore[name-defined]
+        job = cast(Any, Job)[hints["return"]]
         yield _Route("post", f"/{task.__name__}", task.__doc__ or "", hints["body"], job, 202)
 
 

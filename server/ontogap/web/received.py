@@ -64,13 +64,7 @@ class Received:
     def corpus(self, sent: SentCorpus) -> Corpus:
         def read() -> Corpus:
             files = [(file.name, self.uploads[file.digest]) for file in sent.files]
-            return corpus_of_files(
-                sent.name,
-                files,
-                self.run,
-                sent.field,
-                *([[*map(self.text, sent.texts)]] if sent.texts else []),
-            )
+            return corpus_of_files(sent.name, files, self.run, sent.field, [*map(self.text, sent.texts)])
 
         return self.run.cache.hold("sent corpus", digest(sent.model_dump_json()), read)
 

@@ -10,7 +10,7 @@ from ontogap.api import coverage as covering
 from ontogap.api import matches as matching
 from ontogap.api import suggest as suggesting
 from ontogap.errors import InputError
-from ontogap.export import saved
+from ontogap.export.saved import parse_saved
 from ontogap.web import bodies
 from ontogap.web.received import Received
 from ontogap_client.records.coverage import CoverageReport, Matches
@@ -95,7 +95,7 @@ def apply(body: bodies.ApplyRequest, received: Received) -> Applied:
         raise InputError("Both suggestions and decisions were sent. Send one of them.")
     records = body.suggestions or received.decisions(body.decisions)
     if isinstance(records, bodies.File):
-        records = saved.parse_saved(received.uploads[records.digest], records.name)
+        records = parse_saved(received.uploads[records.digest], records.name)
     content, changes = applying.apply_to_bundle(
         received.bundle(body.ontology),
         records,
