@@ -22,7 +22,7 @@ from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap.suggestion.learning import fit_logistic
 from ontogap.suggestion.ranking import rank
-from ontogap.suggestion.synonyms import WEIGHTS, compare_with_names
+from ontogap.suggestion.synonyms import WEIGHTS, compare_with_classes
 
 MEASURED = [
     ("ontologies/cl.obo.gz", "craft"),
@@ -95,7 +95,7 @@ def fit(run: Run) -> None:
             rows = [row for row in np.argsort(-ranking.log_odds) if not ranking.candidates.taken[row]]
             phrases += [ranking.candidates.phrases[row] for row in rows[:300]]
         for phrase, comparisons in zip(
-            phrases, compare_with_names(phrases, ontology, encoder, run), strict=True
+            phrases, compare_with_classes(phrases, ontology, encoder, run), strict=True
         ):
             for comparison in comparisons:
                 if comparison.clues:

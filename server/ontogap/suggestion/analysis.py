@@ -38,17 +38,16 @@ class Analysis:
     @property
     def vectors(self) -> Vectors:
         """One row for each candidate."""
+        return self.hold("candidate vectors", lambda: self.encoder.encode(self.candidates.phrases))
+
+    def hold(self, kind: str, compute: Callable[[], V]) -> V:
         return self.run.cache.hold(
-            "candidate vectors", self._key, lambda: self.encoder.encode(self.candidates.phrases)
+            kind, f"{self.ontology.digest} {self.corpus.digest} {self.encoder.key}", compute
         )
 
     def once_each(self, kind: str, items: Sequence[K], compute: Callable[[list[K]], Sequence[V]]) -> list[V]:
         """`compute(items)`, doing only the items that are new since the last re-ranking."""
-        known: dict[K, V] = self.run.cache.hold(kind, self._key, dict)
+        known: dict[K, V] = self.hold(kind, dict)
         if new := [item for item in items if item not in known]:
             known.update(zip(new, compute(new), strict=True))
         return [known[item] for item in items]
-
-    @property
-    def _key(self) -> str:
-        return f"{self.ontology.digest} {self.corpus.digest} {self.encoder.key}"

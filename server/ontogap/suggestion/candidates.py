@@ -23,6 +23,8 @@ class Candidates:
     """The classes that each one names. Those that name one are covered, and teach the ranker."""
     taken: NDArray[np.bool_]
     """Whether the ontology has the name already, for a class or for anything else."""
+    loose: NDArray[np.bool_]
+    """Whether it is a broad, narrow or related synonym. The author knows it, but it may deserve a class."""
 
     @property
     def covered(self) -> NDArray[np.bool_]:
@@ -49,4 +51,11 @@ def choose_candidates(terms: Terms, usage: Usage, finder: Finder) -> Candidates:
     phrases = [natural_spelling(terms, term) for term in chosen]
     named = list(map(finder.recognise, phrases))
     taken = [bool(iris) or finder.is_taken(phrase) for iris, phrase in zip(named, phrases, strict=True)]
-    return Candidates(chosen, [terms.keys[term] for term in chosen], phrases, named, np.array(taken, bool))
+    return Candidates(
+        chosen,
+        [terms.keys[term] for term in chosen],
+        phrases,
+        named,
+        np.array(taken, bool),
+        np.array([keys[term] in usage.loose_names for term in chosen], bool),
+    )

@@ -50,7 +50,10 @@ def _capitalise(text: str) -> str:
 
 
 def _tidy(spelling: str, counts: WordCounts) -> str:
-    before, of, after = " ".join(_natural_case(word, counts) for word in spelling.split()).partition(" of ")
+    words = [_natural_case(word, counts) for word in spelling.split()]
+    if words[-1].istitle() and len(words[-1]) > 2 and spelling.istitle():  # A title keeps all its capitals.
+        words = spelling.split()
+    before, of, after = " ".join(words).partition(" of ")
     modifiers, space, head = before.rpartition(" ")
     return modifiers + space + _natural_number(head, counts) + of + after
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.parsing import Parsed, parse_texts
 from ontogap.corpus.terms import Terms
@@ -15,7 +18,7 @@ _NAMED = frozenset({"PERSON", "GPE", "LOC", "FAC", "ORG", "DATE"})
 def are_proper_names(phrases: list[tuple[int, str]], terms: Terms, corpus: Corpus, run: Run) -> list[bool]:
     """For each term and its spelling, whether it ends in a capitalised word that spaCy takes for a name."""
     examples = [
-        examples_of(terms.uses_of(term), terms, corpus) if _ends_in_a_capitalised_word(phrase) else []
+        examples_of(uses, terms, corpus) if _may_be_a_name(phrase, uses := terms.uses_of(term)) else []
         for term, phrase in phrases
     ]
     sentences = [example.sentence for some in examples for example in some]
@@ -23,7 +26,9 @@ def are_proper_names(phrases: list[tuple[int, str]], terms: Terms, corpus: Corpu
     return [bool(some) and _mostly_named(some, parsed) for some in examples]
 
 
-def _ends_in_a_capitalised_word(phrase: str) -> bool:
+def _may_be_a_name(phrase: str, uses: NDArray[np.void]) -> bool:
+    if uses["plural"].any() and not uses["plural"].all():  # What can be counted is a kind: "two Lusitanos".
+        return False
     last = phrase.split()[-1].rpartition("-")[2]
     return last[:1].isupper() and last[-2:].islower() and last.replace("'", "").replace("’", "").isalpha()
 

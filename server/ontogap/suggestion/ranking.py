@@ -89,5 +89,5 @@ def _log_odds(table: Numbers, candidates: Candidates, terms: Terms) -> Numbers:
     # One mention says much in a short corpus, and little in a long one.
     counts = terms.total()[candidates.terms]
     support = counts / (counts + terms.words.by_key.total() / _WORDS_PER_CHANCE_MENTION)
-    log_odds: Numbers = of_being_covered + np.log(missing_for_each_covered * support)
+    log_odds: Numbers = of_being_covered + np.log(missing_for_each_covered * support) - candidates.loose
     return log_odds

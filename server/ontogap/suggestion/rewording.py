@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
+from ontogap.corpus.terms import head_word
 from ontogap.matching.names import name_key
 from ontogap.ontology.model import Ontology
 
@@ -62,6 +63,10 @@ class Difference(NamedTuple):
     def swap(self) -> frozenset[tuple[str, ...]]:
         return frozenset(self)
 
+    @property
+    def size(self) -> int:
+        return len(self.added) + len(self.dropped)
+
     def tells_apart(self) -> bool:
         """Whether it is a number, a letter or an opposite: what siblings differ by, and synonyms never."""
         if any(map(_is_index, self.added)) or any(map(_is_index, self.dropped)):
@@ -71,6 +76,12 @@ class Difference(NamedTuple):
 
 def words_of(text: str) -> list[str]:
     return [word for word in name_key(text).split() if word not in ("of", "the")]
+
+
+def is_reversed(one: str, other: str) -> bool:
+    """Whether two wordings trade their heads, as "milk chocolate" and "chocolate milk" do."""
+    heads = {head_word(name_key(text)) for text in (one, other)}
+    return len(heads) == 2 and "," not in other and heads <= set(words_of(one)) & set(words_of(other))
 
 
 def difference(phrase: list[str], name: list[str]) -> Difference:
@@ -108,11 +119,14 @@ class Habits:
 
     def keeps(self, change: Difference) -> int:
         """How many classes have two names that differ just so."""
-        return self._swaps[change.swap]
+        return self._swaps[change.swap] if change.size else 0
+
+    def is_usual(self, change: Difference) -> bool:
+        return self.keeps(change) > 1 + 2 * self.parts(change)
 
     def parts(self, change: Difference) -> int:
         """How many pairs of classes have labels that differ just so."""
-        if len(change.added) > 1 or len(change.dropped) > 1 or not any(change):
+        if len(change.added) > 1 or len(change.dropped) > 1 or not change.size:
             return 0
         one, other = (self._frames.get("".join(words), set()) for words in change)
         return len(one & other)

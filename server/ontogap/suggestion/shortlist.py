@@ -10,11 +10,12 @@ from ontogap.matching.vectors import nearest
 from ontogap.suggestion.analysis import Analysis
 from ontogap.suggestion.proper_names import are_proper_names
 from ontogap.suggestion.rewording import difference, words_of
-from ontogap.suggestion.synonyms import Comparison, compare_with_names, habits_of
+from ontogap.suggestion.synonyms import Comparison, compare_with_classes, habits_of
 
 _SYNONYM_CHANCE = 0.5
 _SAME_COSINE = 0.85
 _SAME_USES = 0.9
+_PLURAL_SHARE = 0.25
 
 
 @dataclass(eq=False)
@@ -40,61 +41,57 @@ def shortlist(rows: list[int], decided: Collection[int], analysis: Analysis) -> 
     )
     rows = [row for row, is_name in zip(rows, named, strict=True) if row in decided or not is_name]
     rows = _without_nested(rows, decided, analysis)
-    judged = analysis.once_each(
-        "comparisons", rows, lambda new: _judge([candidates.phrases[row] for row in new], analysis)
+    judged = analysis.once_each("comparisons", rows, lambda new: _judge(new, analysis))
+    return _merged(
+        [Entry(row, *judgement) for row, judgement in zip(rows, judged, strict=True)], decided, analysis
     )
-    entries = [Entry(row, *judgement) for row, judgement in zip(rows, judged, strict=True)]
-    fresh = [e for e in entries if e.row in decided or not _is_related_synonym(candidates.keys[e.row], e)]
-    return _merged(fresh, decided, analysis)
 
 
-def _judge(phrases: list[str], analysis: Analysis) -> list[tuple[list[Comparison], Comparison | None]]:
-    judged = []
-    for phrase, comparisons in zip(
-        phrases, compare_with_names(phrases, analysis.ontology, analysis.encoder, analysis.run), strict=True
+def _judge(rows: list[int], analysis: Analysis) -> list[tuple[list[Comparison], Comparison | None]]:
+    candidates, judged = analysis.candidates, []
+    phrases = [candidates.phrases[row] for row in rows]
+    for row, comparisons in zip(
+        rows, compare_with_classes(phrases, analysis.ontology, analysis.encoder, analysis.run), strict=True
     ):
-        # A broad or a narrow synonym is, by its author's own word, another concept.
-        other = {
-            c.iri
+        possible = [
+            c
             for c in comparisons
-            if c.name.scope in ("broad", "narrow") and name_key(c.name.text) == name_key(phrase)
-        }
-        best = max((c for c in comparisons if c.iri not in other), key=lambda c: c.chance, default=None)
-        judged.append((comparisons, best if best and best.chance >= _SYNONYM_CHANCE else None))
+            if c.change.added or not c.change.dropped or _can_stand_for_more(row, analysis)
+        ]
+        best = max(possible, key=lambda comparison: comparison.chance, default=None)
+        sure = best and best.chance >= _SYNONYM_CHANCE and not candidates.loose[row]
+        judged.append((comparisons, best if sure else None))
     return judged
 
 
-def _is_related_synonym(key: str, entry: Entry) -> bool:
-    """The author has this wording already, and chose to keep it loose."""
-    return any(
-        entry.synonym and c.iri == entry.synonym.iri and name_key(c.name.text) == key.lower()
-        for c in entry.comparisons
-    )
+def _can_stand_for_more(row: int, analysis: Analysis) -> bool:
+    """A phrase takes the plural of the noun that it leaves out: "lens fibres", but not "blood", are cells."""
+    return bool(analysis.terms.uses_of(analysis.candidates.terms[row])["plural"].mean() >= _PLURAL_SHARE)
 
 
 def _without_nested(rows: list[int], decided: Collection[int], analysis: Analysis) -> list[int]:
     """Of terms that occur only together, as "crest cell" does in "neural crest cell", the best one stays."""
-    candidates = analysis.candidates
-    rivals = analysis.once_each("nested", [None], lambda _: [_nested_pairs(analysis)])[0]
-    kept: dict[int, None] = {}
+    rivals, taken = analysis.hold("nested terms", lambda: _nested_pairs(analysis)), analysis.candidates.taken
+    kept: list[int] = []
+    offered: set[int] = set()
     for row in rows:
-        if row in decided or not any(
-            candidates.taken[rival] or (rival in kept and rival not in decided)
-            for rival in rivals.get(row, ())
-        ):
-            kept[row] = None
-    return list(kept)
+        if row in decided:
+            kept.append(row)
+        elif not any(taken[rival] or rival in offered for rival in rivals.get(row, ())):
+            kept.append(row)
+            offered.add(row)
+    return kept
 
 
 def _nested_pairs(analysis: Analysis) -> dict[int, list[int]]:
-    candidates = analysis.candidates
-    counts = analysis.terms.total()[candidates.terms].tolist()
+    candidates, terms = analysis.candidates, analysis.terms
+    counts = terms.total(~terms.uses["shortened"])[candidates.terms].tolist()
     row_of, rivals = {key: row for row, key in enumerate(candidates.keys)}, defaultdict(list)
     for row, key in enumerate(candidates.keys):
         words = key.split()
         for cut in range(1, len(words)):
             for part in (row_of.get(" ".join(words[cut:])), row_of.get(" ".join(words[:cut]))):
-                if part is not None and counts[row] >= _SAME_USES * counts[part]:
+                if part is not None and counts[row] >= _SAME_USES * counts[part] > 0:
                     rivals[part].append(row)
                     if not candidates.taken[part]:
                         rivals[row].append(part)
@@ -102,25 +99,34 @@ def _nested_pairs(analysis: Analysis) -> dict[int, list[int]]:
 
 
 def _merged(entries: list[Entry], decided: Collection[int], analysis: Analysis) -> list[Entry]:
-    """Each new class takes in the later ones that reword it: "lens fibre" and "lens fibre cell"."""
+    """Each new class takes in the later ones that reword it."""
     classes = [entry for entry in entries if not entry.synonym]
-    if not classes:
-        return entries
-    vectors, phrases = analysis.vectors[[entry.row for entry in classes]], analysis.candidates.phrases
-    habits, absorbed = habits_of(analysis.ontology, analysis.run), set()
+    vectors, absorbed = analysis.vectors[[entry.row for entry in classes]], set()
     for at, (near, cosines) in enumerate(zip(*nearest(vectors, vectors, 4), strict=True)):
         entry = classes[at]
-        for other in near[(near < at) & (cosines >= _SAME_COSINE)].tolist():
-            ours, theirs = phrases[entry.row], phrases[classes[other].row]
-            change = difference(words_of(ours), words_of(theirs))
-            if any(change):
-                same = habits.keeps(change) > 2 + 2 * habits.parts(change) and not change.tells_apart()
-            else:  # Not so "milk chocolate" and "chocolate milk", or "bribe" and "briber".
-                same = head_word(name_key(ours)) == head_word(name_key(theirs)) or name_key(ours).replace(
-                    " ", ""
-                ) == name_key(theirs).replace(" ", "")
-            if same and entry.row not in decided and classes[other] not in absorbed:
-                classes[other].wordings.append(entry.row)
+        for better in (classes[other] for other in near[(near < at) & (cosines >= _SAME_COSINE)]):
+            if (
+                entry.row not in decided
+                and better not in absorbed
+                and _say_the_same(better.row, entry.row, analysis)
+            ):
+                better.wordings.append(entry.row)
                 absorbed.add(entry)
                 break
     return [entry for entry in entries if entry not in absorbed]
+
+
+def _say_the_same(one: int, other: int, analysis: Analysis) -> bool:
+    phrases = analysis.candidates.phrases
+    short, long = sorted((one, other), key=lambda row: len(phrases[row]))
+    keys = name_key(phrases[short]), name_key(phrases[long])
+    change = difference(words_of(phrases[short]), words_of(phrases[long]))
+    if (
+        not change.size
+    ):  # "case of fraud" is "fraud case", and "germ line" "germline", but "bribe" no "briber".
+        return head_word(keys[0]) == head_word(keys[1]) or keys[0].replace(" ", "") == keys[1].replace(
+            " ", ""
+        )
+    if change.tells_apart() or not habits_of(analysis.ontology, analysis.run).is_usual(change):
+        return False
+    return all(change) or (keys[1].startswith(f"{keys[0]} ") and _can_stand_for_more(short, analysis))

@@ -7,7 +7,6 @@ from ontogap.suggestion.analysis import Analysis
 from ontogap.suggestion.evidence import evidence_for
 from ontogap.suggestion.labels import label_style
 from ontogap.suggestion.parents.placing import place_labels
-from ontogap.suggestion.rewording import difference, words_of
 from ontogap.suggestion.shortlist import Entry, shortlist
 from ontogap.suggestion.steering import Steered
 from ontogap.suggestion.synonyms import Comparison
@@ -91,7 +90,6 @@ def _describe(entries: list[Entry], analysis: Analysis, steered: Steered) -> lis
     described = []
     for entry, evidence in zip(entries, found, strict=True):
         phrase, synonym = candidates.phrases[entry.row], entry.synonym
-        nearest = {c.iri: c for c in reversed(entry.comparisons)}
         described.append(
             Suggestion(
                 kind="synonym" if synonym else "class",
@@ -99,16 +97,14 @@ def _describe(entries: list[Entry], analysis: Analysis, steered: Steered) -> lis
                 phrase=phrase,
                 confidence=round(_confidence(entry, steered), 3),
                 synonym_of=_neighbour(synonym, ontology) if synonym else None,
-                scope=_scope(phrase, synonym) if synonym else None,
+                scope=_scope(synonym) if synonym else None,
                 count=evidence.mentions,
                 documents=evidence.documents,
                 variants=evidence.variants,
                 abbreviations=evidence.abbreviations,
                 examples=evidence.examples,
                 defining_sentence=evidence.defining_sentence,
-                nearest=[_neighbour(c, ontology) for c in entry.comparisons if nearest[c.iri] is c][
-                    :_NEAREST
-                ],
+                nearest=[_neighbour(c, ontology) for c in entry.comparisons[:_NEAREST]],
             )
         )
     return described
@@ -119,11 +115,11 @@ def _neighbour(comparison: Comparison, ontology: Ontology) -> Neighbour:
     return Neighbour(iri=comparison.iri, label=ontology.live[comparison.iri].label, similarity=similarity)
 
 
-def _scope(phrase: str, synonym: Comparison) -> SynonymScope:
+def _scope(synonym: Comparison) -> SynonymScope:
     """A rewording of a loose name is as loose. Otherwise only a sure one is exact."""
     if synonym.name.scope not in ("label", "exact"):
         return synonym.name.scope
-    added, dropped = difference(words_of(phrase), words_of(synonym.name.text))
+    added, dropped = synonym.change
     if synonym.chance >= _SURE_SYNONYM or not (added or dropped):
         return "exact"
     return "related" if added and dropped else "narrow" if added else "broad"

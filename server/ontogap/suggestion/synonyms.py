@@ -10,38 +10,42 @@ from ontogap.matching.encoders import Encoder
 from ontogap.matching.vectors import name_vectors, nearest
 from ontogap.ontology.model import Name, Ontology, OntologyClass
 from ontogap.run import Run
-from ontogap.suggestion.rewording import Difference, Habits, difference, words_of
+from ontogap.suggestion.rewording import Difference, Habits, difference, is_reversed, words_of
 
-NAMES_COMPARED = 12
+_NAMES_READ = 20
+_CLASSES_COMPARED = 5
 _LONG_LEAD = 0.15
 
 # Log odds for each unit of each clue. `python -m benchmarks.synonyms --fit` derives them.
 WEIGHTS = {
-    "always": -4.0,
-    "cosine": 2.1,
-    "lead over other classes": 8.8,
+    "always": -5.4,
+    "cosine": 2.4,
+    "lead over other classes": 8.0,
     "same letters": 2.8,
-    "same words": -1.3,
-    "adds words without precedent": -1.9,
-    "drops words without precedent": -2.1,
-    "swaps words without precedent": -1.6,
-    "swapped words alike": -2.8,
+    "same words": 0.1,
+    "only adds words": -0.2,
+    "only drops words": -0.0,
+    "words changed": -0.3,
     "last word changed": -0.2,
-    "change keeps a class": 0.6,
+    "change keeps a class": 1.1,
     "change parts classes": -0.9,
     "siblings": -0.4,
-    "added words in its names": 1.9,
-    "added words in its definition": 0.7,
-    "loose name": -0.7,
+    "inside other names": -0.7,
+    "added words in its names": 2.2,
+    "added words in its definition": 1.1,
+    "loose name": -1.1,
 }
 
 
 class Comparison(NamedTuple):
-    """A phrase beside one name of a class."""
+    """A phrase beside a class."""
 
     iri: str
-    name: Name
     cosine: float
+    """To the nearest of its names."""
+    name: Name
+    """The one that is worded most like the phrase."""
+    change: Difference
     clues: dict[str, float]
     """Empty where the two cannot be synonyms."""
 
@@ -55,52 +59,67 @@ def habits_of(ontology: Ontology, run: Run) -> Habits:
     return run.cache.hold("habits", ontology.digest, lambda: Habits(ontology))
 
 
-def compare_with_names(
+def compare_with_classes(
     phrases: Sequence[str], ontology: Ontology, encoder: Encoder, run: Run
 ) -> list[list[Comparison]]:
-    """Each phrase beside its nearest names, nearest first."""
+    """Each phrase beside its nearest classes, nearest first."""
     names, habits = name_vectors(ontology, encoder, run), habits_of(ontology, run)
-    found, cosines = nearest(encoder.encode(phrases), names.vectors, NAMES_COMPARED)
-    compared, swaps = [], []
+    found, cosines = nearest(encoder.encode(phrases), names.vectors, _NAMES_READ)
+    compared = []
     for phrase, rows, alike in zip(phrases, found.tolist(), cosines.tolist(), strict=True):
-        near = [
-            Comparison(names.iris[row], names.names[row], c, {}) for row, c in zip(rows, alike, strict=True)
-        ]
-        ours = words_of(phrase)
-        for iri, name, cosine, clues in near:
-            theirs = words_of(name.text)
-            change = difference(ours, theirs)
-            if ours and theirs and not change.tells_apart():
-                rival = next((other.cosine for other in near if other.iri != iri), alike[-1])
-                clues |= {"always": 1, "cosine": cosine, "loose name": name.scope not in ("label", "exact")}
-                clues["lead over other classes"] = min(cosine - rival, _LONG_LEAD)
-                clues |= _wording_clues(ours, theirs, change, ontology.live[iri], habits)
-                if len(change.added) == len(change.dropped) == 1:
-                    swaps.append((clues, *change.added, *change.dropped))
-        compared.append(near)
-    added, dropped = (encoder.encode([swap[side] for swap in swaps]) for side in (1, 2))
-    for (clues, _, _), cosine in zip(swaps, (added * dropped).sum(axis=1).tolist(), strict=True):
-        clues["swapped words alike"] = max(cosine - 0.5, 0)
+        near: dict[str, float] = {}
+        for row, cosine in zip(rows, alike, strict=True):
+            near.setdefault(names.iris[row], cosine)
+        compared.append(
+            _compare(phrase, [(ontology.live[iri], cosine) for iri, cosine in near.items()], habits)
+        )
     return compared
 
 
+def _compare(phrase: str, near: list[tuple[OntologyClass, float]], habits: Habits) -> list[Comparison]:
+    ours = words_of(phrase)
+    inside = {
+        entry.iri for entry, _ in near if any(set(ours) <= set(words_of(name.text)) for name in entry.names)
+    }
+    comparisons = []
+    for entry, cosine in near[:_CLASSES_COMPARED]:
+        changes = {name: difference(ours, words_of(name.text)) for name in entry.names}
+        name = min(changes, key=lambda name: (changes[name].size, -_same_letters(phrase, name.text)))
+        if clues := _wording_clues(phrase, name, changes[name], entry, habits):
+            rival = next((other for neighbour, other in near if neighbour is not entry), 0.0)
+            clues["cosine"], clues["lead over other classes"] = cosine, min(cosine - rival, _LONG_LEAD)
+            clues["inside other names"] = math.log1p(len(inside - {entry.iri}))
+        comparisons.append(Comparison(entry.iri, cosine, name, changes[name], clues))
+    return comparisons
+
+
 def _wording_clues(
-    ours: list[str], theirs: list[str], change: Difference, entry: OntologyClass, habits: Habits
+    phrase: str, name: Name, change: Difference, entry: OntologyClass, habits: Habits
 ) -> dict[str, float]:
+    ours, theirs = words_of(phrase), words_of(name.text)
     added, dropped = set(change.added), set(change.dropped)
-    in_its_names = bool(added) and not added.difference(*(words_of(name.text) for name in entry.names))
-    keeps = habits.keeps(change) if any(change) else 0
-    new = not (keeps or in_its_names)
+    in_its_names = bool(added) and not added.difference(*(words_of(other.text) for other in entry.names))
+    if not (ours and theirs) or change.tells_apart() or is_reversed(phrase, name.text):
+        return {}
+    # More words make a subclass and fewer a superclass, unless this ontology treats them as optional.
+    if bool(added) != bool(dropped) and not (in_its_names or habits.is_usual(change)):
+        return {}
     return {
-        "same letters": Indel.normalized_similarity("".join(sorted(ours)), "".join(sorted(theirs))),
-        "same words": not any(change),
-        "adds words without precedent": new and bool(added) and not dropped,
-        "drops words without precedent": new and bool(dropped) and not added,
-        "swaps words without precedent": new and all(change),
+        "always": 1,
+        "same letters": _same_letters(phrase, name.text),
+        "same words": not change.size,
+        "only adds words": bool(added) and not dropped,
+        "only drops words": bool(dropped) and not added,
+        "words changed": change.size,
         "last word changed": ours[-1] in added or theirs[-1] in dropped,
-        "change keeps a class": math.log1p(keeps),
+        "change keeps a class": math.log1p(habits.keeps(change)),
         "change parts classes": math.log1p(habits.parts(change)),
-        "siblings": math.log1p(habits.siblings(theirs, change)) if any(change) else 0,
+        "siblings": math.log1p(habits.siblings(theirs, change)) if change.size else 0,
         "added words in its names": in_its_names,
         "added words in its definition": bool(added) and added.issubset(words_of(entry.definition)),
+        "loose name": name.scope not in ("label", "exact"),
     }
+
+
+def _same_letters(one: str, other: str) -> float:
+    return Indel.normalized_similarity("".join(sorted(words_of(one))), "".join(sorted(words_of(other))))

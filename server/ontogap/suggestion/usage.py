@@ -18,6 +18,8 @@ class Usage:
     words: Counter[str] = field(default_factory=Counter)
     terms_in_names: Counter[str] = field(default_factory=Counter)
     terms_in_definitions: Counter[str] = field(default_factory=Counter)
+    loose_names: set[str] = field(default_factory=set)
+    """The broad, narrow and related synonyms."""
 
 
 class UsageCounter:
@@ -34,6 +36,9 @@ class UsageCounter:
         usage = Usage()
         for entry in classes:
             keys = [name_key(name.text) for name in entry.names]
+            usage.loose_names.update(
+                name_key(n.text) for n in entry.names if n.scope not in ("label", "exact")
+            )
             usage.heads.update(set(map(head_word, keys)))
             usage.words.update({word for key in keys for word in key.split()})
             usage.terms_in_names.update({term for key in keys for term in self._terms_in(key)})
