@@ -80,6 +80,33 @@ def test_whatever_matches_by_wording_is_recognised(ontology_of, mentions_in, wor
             assert iri in finder.recognise(text[start:end])
 
 
+@pytest.mark.parametrize(
+    "label",
+    [
+        "control of loss of water",
+        "late summer hard pruning of roses",
+        "rot of garlic",
+        "I beam",
+        "C++",
+        "2,4-D",
+    ],
+)
+def test_a_label_is_found_as_it_is_written(marked, label):
+    assert marked([label], f"See the {label} here.") == [(label, label, "label")]
+
+
+def test_the_very_spelling_settles_a_tie(marked):
+    assert [iri for _, iri, _ in marked(["phenol", "phenols"], "phenols, phenol")] == ["phenols", "phenol"]
+
+
+def test_an_article_is_no_part_of_a_name(marked):
+    assert [iri for _, iri, _ in marked(["soil|the soil", "soil test"], "the soil test")] == ["soil test"]
+
+
+def test_a_heading_in_capitals(marked):
+    assert marked(["seed tray"], "SEED TRAYS") == [("SEED TRAYS", "seed tray", "label")]
+
+
 def test_other_entities_take_a_phrase_without_covering_it(ontology_of, run):
     ontology = ontology_of(
         OntologyClass("kale", (Name("kale"),), candidate=True),

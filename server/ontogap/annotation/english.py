@@ -9,16 +9,6 @@ ARTICLES = frozenset({"a", "an", "the"})
 CONTAINERS = frozenset(
     {"bag", "barrel", "bottle", "bowl", "box", "can", "cup", "glass", "jar", "pot", "tank"}
 )
-DETERMINERS = ARTICLES | {"any", "each", "every", "her", "his", "its", "my", "our", "per", "their", "your"}
-VERB_MARKS = frozenset({"cannot", "could", "may", "might", "must", "shall", "should", "we", "will", "would"})
-"""The word after one of these is a verb."""
-IDIOM = re.compile(
-    r"\b(?:on the (?:one|other) hand|at the same time|as a (?:result|rule|whole)|by way|of course"
-    r"|for (?:example|instance)|(?:take|took|taken|taking) (?:place|part|into account)"
-    r"|with (?:regard|respect)|in (?:addition|case|contrast|effect|fact|general|light|line|order)"
-    r"|in (?:part|place|principle|term|turn|view))$"
-)
-"""Matches keys that end in a noun that names nothing."""
 _NOT_CONTENT = FUNCTION_WORDS | {"away", "down", "off", "out"}
 _ADJECTIVE = re.compile(r"...(?:al|ic|ac|ar|ary|ory|ous|ive)$")
 _EVERYDAY = 1e-5

@@ -19,8 +19,8 @@ __all__ = ["Finder", "Found", "find_mentions", "finder_for"]
 class Finder:
     """A phrase by itself is matched by its wording alone, so that no loose match hides a missing class."""
 
-    def __init__(self, ontology: Ontology) -> None:
-        self.lexicon = Lexicon(ontology)
+    def __init__(self, ontology: Ontology, run: Run) -> None:
+        self.lexicon = Lexicon(ontology, run)
 
     def recognise(self, phrase: str) -> list[str]:
         """The live classes that the whole phrase names, best first."""
@@ -41,12 +41,12 @@ class Finder:
 
     @cached_property
     def scanner(self) -> Scanner:
-        return Scanner(self.lexicon.forms, self.short_forms.sources)
+        return Scanner(self.lexicon, self.short_forms.sources)
 
 
 @collector_paused()
 def finder_for(ontology: Ontology, run: Run) -> Finder:
-    return run.cache.hold("finder", ontology.digest, lambda: Finder(ontology))
+    return run.cache.hold("finder", ontology.digest, lambda: Finder(ontology, run))
 
 
 @collector_paused()
@@ -58,10 +58,10 @@ def find_mentions(
     documents = run.cache.hold("tokens", corpus.digest, lambda: _tokenise(corpus, run))
     scans = [finder.scan(*document) for document in run.track(documents, "Looking for names", total)]
     judge = Judge(finder.lexicon, finder.short_forms, scans)
-    readers = (
-        DocumentReader(scan, finder.scanner, judge) for scan in run.track(scans, "Finding mentions", total)
-    )
-    return [reader.mentions(min_confidence) for reader in readers]
+    return [
+        DocumentReader(scan, finder.scanner, judge).mentions(min_confidence)
+        for scan in run.track(scans, "Finding mentions", total)
+    ]
 
 
 def _tokenise(corpus: Corpus, run: Run) -> list[tuple[Tokens, list[Expansion]]]:

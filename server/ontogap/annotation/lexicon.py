@@ -12,8 +12,9 @@ from ontogap.annotation.english import ARTICLES, CONTAINERS, is_content, is_ever
 from ontogap.annotation.word_forms import Nouns
 from ontogap.corpus.normalise import normalise
 from ontogap.corpus.plurals import is_acronym
-from ontogap.matching.names import NameIndex, Naming, name_key
+from ontogap.matching.names import NameIndex, Naming, in_steps, name_key
 from ontogap.ontology.model import Ontology
+from ontogap.run import Run
 
 CONFIDENCE = {
     "label": 0.95,
@@ -45,14 +46,14 @@ class Reading(NamedTuple):
 
 
 class Lexicon:
-    def __init__(self, ontology: Ontology) -> None:
+    def __init__(self, ontology: Ontology, run: Run) -> None:
         self.ontology = ontology
-        self.index = NameIndex(ontology)
+        self.index = NameIndex(ontology, run)
         self.nouns = Nouns(ontology, self.index)
         forms = defaultdict(list)
-        for key in self.index.named:
+        for key in in_steps(self.index.named, "Indexing word forms", run):
             forms[self.form(key)].append(key)
-        for key, namings in self.index.named.items():
+        for key, namings in in_steps(self.index.named.items(), "Indexing other spellings", run):
             for spelling in _respellings(key, namings[0].text):
                 if (form := self.form(spelling)) not in forms:
                     forms[form].append(key)
@@ -67,14 +68,15 @@ class Lexicon:
         key = name_key(phrase)
         if not (keys := self.forms.get(self.form(key))):
             return []
-        readings = [
-            Reading(naming.iri, CONFIDENCE[how] if _is_spelled_like(phrase, naming) else DOUBTFUL, how)
-            for named in keys
-            for naming in self.index.named[named]
-            if (how := self._how(key, named, naming)) and _keeps_together(phrase, naming.text)
-        ]
+        ranked = []
+        for named in keys:
+            for naming in self.index.named[named]:
+                if (how := self._how(key, named, naming)) and _keeps_together(phrase, naming.text):
+                    confidence = CONFIDENCE[how] if _is_spelled_like(phrase, naming) else DOUBTFUL
+                    # Some ontologies have both "phenol" and "phenols".
+                    ranked.append((-confidence, naming.text != phrase, Reading(naming.iri, confidence, how)))
         best: dict[str, Reading] = {}
-        for reading in sorted(readings, key=lambda reading: (-reading.confidence, reading.iri)):
+        for *_, reading in sorted(ranked):
             best.setdefault(reading.iri, reading)
         return list(best.values())
 

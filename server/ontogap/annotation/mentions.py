@@ -6,12 +6,12 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from ontogap.annotation.english import DETERMINERS, IDIOM, VERB_MARKS, is_adjective, is_content
+from ontogap.annotation.english import is_adjective, is_content
 from ontogap.annotation.lexicon import BREAK, CONFIDENCE, DOUBTFUL, Lexicon, Reading, is_symbol
 from ontogap.annotation.scanning import Scan, Scanner, Span, Usage
+from ontogap.annotation.senses import is_ordinary_word
 from ontogap.annotation.short_forms import ShortForm, ShortForms
 from ontogap.corpus.normalise import HYPHENS
-from ontogap.corpus.patterns import FUNCTION_WORDS
 from ontogap.matching.names import name_key
 
 _NEAR = 60
@@ -56,9 +56,7 @@ class DocumentReader:
             if " " in form and not BREAK.search(self._tokens.phrase(first, stop))
         }
         self._runs = [run for run in runs if run[2] not in judge.short or judge.meaning(run[2])]
-        self._redefined = {
-            (use.first, use.stop): use for use in self._expansions if use.source != "definition"
-        }
+        self._abbreviations = {(use.first, use.stop): use for use in self._expansions}
 
     def mentions(self, min_confidence: float) -> list[Found]:
         """From left to right, the longest that is likely enough. Only conjuncts overlap."""
@@ -111,8 +109,7 @@ class DocumentReader:
     def _supports(self, span: Span, short: ShortForm) -> bool:
         if BREAK.search(span.phrase):
             return False
-        last = span.stop - 1
-        if (short.cue or short.refers_back) and is_adjective(self._tokens.keys[last]):
+        if short.cue and is_adjective(self._tokens.keys[span.stop - 1]):
             return False
         if short.refers_back:
             said_before = self._first_use.get(short.full_form, span.first) < span.first
@@ -146,28 +143,12 @@ class DocumentReader:
         return is_symbol(span.phrase) and any(name.text == span.phrase for name in self._classes[iri].names)
 
     def _has_another_sense(self, span: Span, iri: str, how: str) -> bool:
-        tokens = self._tokens
-        if use := self._redefined.get((span.first, span.stop)):
-            own_words = {
-                word for name in self._classes[iri].names for word in self._judge.form(name.text).split()
-            }
-            return not any(map(is_content, own_words.intersection(self._judge.form(use.long).split())))
-        if span.stop - span.first > 1:
-            return False
-        word, before = tokens.keys[span.first], tokens.neighbour(span.first, -1)
-        if word in FUNCTION_WORDS:
-            counted = before.isdigit() and tokens.phrase(span.first - 1, span.first) != "I"
-            return word == span.phrase.lower() and before not in DETERMINERS and not counted
-        if how not in ("label", "synonym"):
-            return False
-        if before in VERB_MARKS or IDIOM.search(" ".join(tokens.keys[max(span.first - 3, 0) : span.stop])):
-            return True
-        # An adjective that stands for its whole label ("a perennial") is a mere adjective before a noun.
-        return (
-            is_adjective(word)
-            and self._classes[iri].label.startswith(f"{word} ")
-            and is_content(tokens.neighbour(span.first, 1))
-        )
+        entry, form = self._classes[iri], self._judge.form
+        if use := self._abbreviations.get((span.first, span.stop)):
+            own_words = {word for name in entry.names for word in form(name.text).split()}
+            return not any(map(is_content, own_words.intersection(form(use.long).split())))
+        is_one_noun = span.stop - span.first == 1 and how in ("label", "synonym")
+        return is_one_noun and is_ordinary_word(self._tokens, span.first, entry.label)
 
     def _with_genus(self, span: Span, reading: Reading) -> Span:
         """A "coniferous tree" is one conifer, not a conifer and a tree."""
@@ -178,11 +159,8 @@ class DocumentReader:
         return span
 
     def _found(self, span: Span, reading: Reading) -> Found:
-        text, start, end = (
-            self._tokens.text,
-            self._tokens.starts[span.first],
-            self._tokens.ends[span.stop - 1],
-        )
+        text = self._tokens.text
+        start, end = self._tokens.starts[span.first], self._tokens.ends[span.stop - 1]
         if text.endswith(_POSSESSIVES, start, end):
             if not any(name.text.endswith(_POSSESSIVES) for name in self._classes[reading.iri].names):
                 end -= 2

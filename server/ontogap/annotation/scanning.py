@@ -1,12 +1,13 @@
 """Finding the stretches of one document that may name a class."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from ontogap.annotation.english import ARTICLES, is_adjective, is_content
 from ontogap.annotation.glossary import Expansion
+from ontogap.annotation.lexicon import Lexicon
 from ontogap.annotation.tokens import Tokens, positions
 
 _CONJUNCTIONS = frozenset({"and", "or"})
@@ -48,57 +49,54 @@ class Usage:
 
     def rival(self, form: str, modifier: str) -> int:
         """How often the commonest other modifier stands before the form."""
-        words = Counter(self._before.get(form, ()))
-        return max(
-            (count for word, count in words.items() if word != modifier and is_content(word)), default=0
-        )
+        rivals = Counter(word for word in self._before.get(form, ()) if word != modifier)
+        return max((count for word, count in rivals.items() if is_content(word)), default=0)
 
 
 class Scanner:
-    def __init__(self, names: Collection[str], short_forms: Iterable[str]) -> None:
-        self._names = names
-        self._is_whole = dict.fromkeys(chain(names, short_forms), True)
-        """Each form (True), and each run of words that only begins one (False)."""
-        for form in list(self._is_whole):
-            while (form := form.rpartition(" ")[0]) and form not in self._is_whole:
-                self._is_whole[form] = False
+    def __init__(self, lexicon: Lexicon, short_forms: Iterable[str]) -> None:
+        self._names = lexicon.forms
+        self._forms = {form: form for form in chain(lexicon.forms, short_forms)}
+        """The form that each run of nouns has. Empty for a run that only begins one."""
+        for key in lexicon.index.containing.get("of", ()):
+            self._forms[" ".join(map(lexicon.nouns.__getitem__, key.split()))] = lexicon.form(key)
+        for words in list(self._forms):
+            while (words := words.rpartition(" ")[0]) and words not in self._forms:
+                self._forms[words] = ""
 
     def runs(self, nouns: list[str]) -> Iterator[Run]:
-        """Each run of consecutive words that has a form."""
-        lookup, size = self._is_whole.get, len(nouns)
-        for first in positions(nouns, self._is_whole):
-            form, stop = nouns[first], first + 1
-            whole = lookup(form)
-            while whole is not None:
-                if whole:
+        """Each run of consecutive words that has a form. This is `_walk`, unrolled for speed."""
+        lookup, size = self._forms.get, len(nouns)
+        for first in positions(nouns, self._forms):
+            words, stop = nouns[first], first + 1
+            while (form := lookup(words)) is not None:
+                if form:
                     yield first, stop, form
                 if stop == size:
                     break
-                form = f"{form} {nouns[stop]}"
-                whole = lookup(form)
+                words = f"{words} {nouns[stop]}"
                 stop += 1
 
     def inverted(self, tokens: Tokens, nouns: list[str]) -> Iterator[Span]:
         """Such as "development of the eye"."""
         for at in positions(nouns, {"of"}):
-            after = at + 2 if nouns[at + 1 : at + 2] and nouns[at + 1] in ARTICLES else at + 1
+            after = at + 2 if at + 1 < len(nouns) and nouns[at + 1] in ARTICLES else at + 1
             for stop, modifier in self._walk("", nouns, after):
-                if is_adjective(tokens.keys[stop - 1]):
-                    continue
                 for first in range(max(at - _REACH, 0), at):
-                    if self._is_whole.get(form := " ".join([modifier, *nouns[first:at]])):
+                    form = self._forms.get(" ".join([modifier, *nouns[first:at]]))
+                    if form and not is_adjective(tokens.keys[stop - 1]):
                         yield Span(first, stop, form, tokens.phrase(first, stop))
 
     def expanded(self, tokens: Tokens, nouns: list[str], use: Expansion, long_form: str) -> Iterator[Span]:
         """The names that hold an abbreviation's long form."""
         for first in range(max(use.first - _REACH, 0), use.first + 1):
-            form = " ".join([*nouns[first : use.first], long_form])
-            if form in self._is_whole:
+            words = " ".join([*nouns[first : use.first], long_form])
+            if words in self._forms:
                 before = tokens.text[tokens.starts[first] : tokens.starts[use.first]]
-                for stop, longer in [(use.stop, form), *self._walk(form, nouns, use.stop)]:
-                    if self._is_whole[longer]:
+                for stop, longer in [(use.stop, words), *self._walk(words, nouns, use.stop)]:
+                    if form := self._forms[longer]:
                         after = tokens.text[use.end : tokens.ends[stop - 1]]
-                        yield Span(first, stop, longer, before + use.long + after)
+                        yield Span(first, stop, form, before + use.long + after)
 
     def coordinated(self, tokens: Tokens, nouns: list[str], named: Span) -> Iterator[Span]:
         """Names that share their last or their first words with one that stands beside a conjunction."""
@@ -108,38 +106,31 @@ class Scanner:
                 yield span
                 last = span.first - 1 if span.first and tokens.gap_before(span.first).strip() == "," else -1
         if tokens.neighbour(named.stop - 1, 1) in _CONJUNCTIONS and tokens.neighbour(named.stop, 1):
-            form = " ".join([*nouns[named.first : named.stop - 1], nouns[named.stop + 1]])
-            if (
-                self._is_whole.get(form)
-                and nouns[named.stop + 1] not in self._names
-                and not is_content(tokens.neighbour(named.stop + 1, 1))
-            ):
-                words = (
-                    tokens.phrase(named.first, named.stop - 1),
-                    tokens.phrase(named.stop + 1, named.stop + 2),
-                )
-                yield Span(named.first, named.stop + 2, form, " ".join(words), "coordinated")
+            yield from self._sharing_start(tokens, nouns, named)
 
     def _sharing_head(self, tokens: Tokens, nouns: list[str], last: int, named: Span) -> Span | None:
         if tokens.gap_before(last + 1).strip() not in ("", ",", "-"):
             return None
         # "Lemon and orange juices" are two juices, but "butter and olive oil" is no butter oil.
-        if (
-            nouns[last] in self._names
-            and nouns[last] == tokens.keys[last]
-            and not tokens.is_plural(named.stop - 1)
-        ):
+        if tokens.keys[last] in self._names and not tokens.is_plural(named.stop - 1):
             return None
         for first in range(max(last - _REACH + 1, 0), last + 1):
             for head in range(named.first + 1, named.stop):
-                if self._is_whole.get(form := " ".join(nouns[first : last + 1] + nouns[head : named.stop])):
+                if form := self._forms.get(" ".join(nouns[first : last + 1] + nouns[head : named.stop])):
                     phrase = f"{tokens.phrase(first, last + 1)} {tokens.phrase(head, named.stop)}"
                     return Span(first, named.stop, form, phrase, "coordinated")
         return None
 
-    def _walk(self, form: str, nouns: list[str], start: int) -> Iterator[tuple[int, str]]:
+    def _sharing_start(self, tokens: Tokens, nouns: list[str], named: Span) -> Iterator[Span]:
+        last = named.stop + 1
+        form = self._forms.get(" ".join([*nouns[named.first : named.stop - 1], nouns[last]]))
+        if form and nouns[last] not in self._names and not is_content(tokens.neighbour(last, 1)):
+            phrase = f"{tokens.phrase(named.first, named.stop - 1)} {tokens.phrase(last, last + 1)}"
+            yield Span(named.first, last + 1, form, phrase, "coordinated")
+
+    def _walk(self, words: str, nouns: list[str], start: int) -> Iterator[tuple[int, str]]:
         for at in range(start, len(nouns)):
-            form = f"{form} {nouns[at]}" if form else nouns[at]
-            if form not in self._is_whole:
+            words = f"{words} {nouns[at]}" if words else nouns[at]
+            if words not in self._forms:
                 return
-            yield at + 1, form
+            yield at + 1, words

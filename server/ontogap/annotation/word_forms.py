@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ontogap.annotation.english import is_adjective, is_everyday
-from ontogap.matching.names import NameIndex
+from ontogap.matching.names import NameIndex, name_key
 from ontogap.ontology.model import Ontology
 
 # An ending, and what may stand in its place in the noun. The noun must be one that the ontology uses.
@@ -66,6 +66,8 @@ class Nouns(dict[str, str]):
     def __missing__(self, key: str) -> str:
         word = key.lower()
         uses = self._index.containing
+        if word != key and word not in uses:
+            word = name_key(word)  # No acronym after all, but a word in capitals, which may be plural.
         possible = filter(uses.__contains__, [*_possible_nouns(word), self._paired.get(word, "")])
         noun = max(possible, key=lambda noun: len(uses[noun]), default=word)
         if noun != word and not self._keeps_meaning(word, noun):

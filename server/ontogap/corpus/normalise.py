@@ -31,7 +31,7 @@ _NOT_A_LETTER = re.compile(r"[\W_ʼ]")
 
 _UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _ROMAN = {"X" * (number // 10) + _UNITS[number % 10]: str(number) for number in range(1, 30)}
-_NUMBERS = {numeral: number for numeral, number in _ROMAN.items() if len(numeral) > 1 and numeral != "XX"}
+_NUMBERS = {numeral: number for numeral, number in _ROMAN.items() if numeral not in ("V", "X", "XX")}
 _NUMBERS |= {"ii": "2", "iii": "3", "vii": "7", "viii": "8"}
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _NUMBERS |= {f"{number}{word[-2:]}": word for number, word in enumerate(_ORDINALS.split(), 1)}
@@ -80,7 +80,7 @@ def word_keys(words: list[str]) -> list[str]:
     keys = list(map(word_key, words))
     if not _DOUBTFUL_NUMBERS.keys().isdisjoint(keys):
         for at in [at for at, key in enumerate(keys) if key in _DOUBTFUL_NUMBERS and at]:
-            if keys[at - 1] in _NUMBERED or words[at] == "I":
+            if keys[at - 1] in _NUMBERED:
                 keys[at] = _DOUBTFUL_NUMBERS[keys[at]]
     return keys
 

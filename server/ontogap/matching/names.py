@@ -2,13 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from itertools import chain, islice
+from typing import NamedTuple, TypeVar
 
 from ontogap.corpus.normalise import normalise
 from ontogap.ontology.model import Individual, Name, Ontology, OntologyClass, Property
+from ontogap.run import Run
 
+T = TypeVar("T")
+
+_STEP = 20_000
 _QUALIFIED = re.compile(r"([^()]+) \(([^()]+)\)")
 
 
@@ -25,12 +30,12 @@ class NameIndex:
     Keys are in lower case throughout, so whoever cares about acronyms compares the spellings.
     """
 
-    def __init__(self, ontology: Ontology) -> None:
+    def __init__(self, ontology: Ontology, run: Run) -> None:
         named: defaultdict[str, list[Naming]] = defaultdict(list)
         in_capitals = _is_in_capitals(ontology)
-        for iri, entry in ontology.live.items():
+        for iri, entry in in_steps(ontology.live.items(), "Indexing names", run):
             for name in _spellings(entry.names):
-                text = name.text.lower() if in_capitals else name.text
+                text = (name.text.lower() if in_capitals else name.text).removeprefix("the ")
                 how = "label" if name.scope == "label" else "synonym"
                 named[name_key(text)].append(Naming(iri, text, how))
             if entry.label.endswith(")") and (bare := _unqualified(entry, ontology)):
@@ -71,6 +76,12 @@ class NameIndex:
 @lru_cache(maxsize=1 << 19)  # An edit leaves the phrases, and nearly every name, as they were.
 def name_key(text: str) -> str:
     return normalise(text).lower()
+
+
+def in_steps(items: Collection[T], stage: str, run: Run) -> Iterator[T]:
+    """The items, with progress reported for each block of them."""
+    rest, starts = iter(items), range(0, len(items), _STEP)
+    return chain.from_iterable(islice(rest, _STEP) for _ in run.track(starts, stage, len(starts)))
 
 
 def _is_in_capitals(ontology: Ontology) -> bool:
