@@ -5,7 +5,7 @@ import re
 from lxml import etree
 
 from ontogap.corpus.formats.elements import Element, prose, tag_of
-from ontogap.limits import too_deep
+from ontogap.limits import check_depth, too_deep
 
 _BLOCKS = {
     *("address", "article", "aside", "blockquote", "caption", "dd", "details", "div", "dl", "dt"),
@@ -47,8 +47,11 @@ def markdown_text(name: str, markdown: str) -> str:
     from markdown_it import MarkdownIt
 
     # Pasted prose is often indented, and it would be lost as a code block.
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).disable("code")
-    return html_text(name, parser.render(_FRONT_MATTER.sub("", markdown)))
+    parser = MarkdownIt("js-default", {"html": True}).disable("code")
+    tokens = parser.parse(_FRONT_MATTER.sub("", markdown))
+    # Past its own limit, the parser drops text without a word.
+    check_depth(name, max((token.level for token in tokens), default=0), parser.options["maxNesting"] - 2)
+    return html_text(name, parser.renderer.render(tokens, parser.options, {}))
 
 
 def _is_skipped(element: Element) -> bool:

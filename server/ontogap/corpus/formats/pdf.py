@@ -65,7 +65,8 @@ def _without_running_heads(pages: list[list[str]]) -> list[str]:
         return {i: re.sub(r"\d+", "0", lines[i]) for i in at_edge}
 
     counts = Counter(shape for lines in pages for shape in set(edges(lines).values()))
-    running = {shape for shape, count in counts.items() if count >= max(3, 0.4 * len(pages))}
+    often = max(3, 0.4 * len(pages))  # One with a page number in it may change with each chapter.
+    running = {shape for shape, count in counts.items() if count >= (3 if "0" in shape else often)}
     kept = []
     for lines in pages:
         dropped = {

@@ -18,9 +18,10 @@ Report = Callable[[int, int], None]
 
 _BYTES_PER_REPORT = 1 << 17
 # One with deeper elements may hold the only description of a class or a restriction.
+# The bounds keep the search linear in a malformed file.
 _FLAT_AXIOM = re.compile(
-    rb"<owl:Axiom(?:\s[^<>]*+)?>(?<!/>)"
-    rb"(?:\s*+<(?![!/]|owl:Axiom)[^<>]*+>(?:(?<=/>)|[^<]*+</[^<>]++>))*+"
+    rb"<owl:Axiom(?: [^>]{0,4000}+)?>(?<!/>)"
+    rb"(?:\s*+<(?![!/]|owl:Axiom)[^>]{0,400}+>(?:(?<=/>)|[^<]*+</[^>]{0,100}+>)){1,100}+"
     rb"\s*+</owl:Axiom>"
 )
 _QUOTED_IN_TURTLE = re.compile(
