@@ -147,9 +147,10 @@ def _laid_out(report: "CoverageReport") -> "RenderableType":
         if section.rows:
             table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
             for column, heading in enumerate(section.header):
-                table.add_column(
-                    heading, justify="right" if column in section.numeric else "left", overflow="fold"
-                )
+                if column in section.numeric:
+                    table.add_column(heading, justify="right", no_wrap=True)
+                else:
+                    table.add_column(heading, overflow="fold")
             for row in section.rows:
                 table.add_row(*row)
             parts.append(table)

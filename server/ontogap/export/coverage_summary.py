@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ontogap.export.markdown import escape
+from ontogap.export.report.render import short_names
 from ontogap_client.records.coverage import (
     Change,
     Check,
@@ -19,6 +20,9 @@ from ontogap_client.records.coverage import (
 
 _ROWS_SHOWN = 10
 
+Names = dict[str, str]
+"""What each source is called for short."""
+
 
 class Section(NamedTuple):
     title: str
@@ -31,16 +35,17 @@ class Section(NamedTuple):
 
 def sections(report: CoverageReport) -> Iterator[Section]:
     ranked_by: Figure = "score" if report.ontologies[0].fit is None else "fit"
-    yield _figures(report, ranked_by)
+    names = short_names([ontology.source for ontology in report.ontologies])
+    yield _figures(report, names, ranked_by)
     if report.corpora:
-        yield _corpora(report, ranked_by)
+        yield _corpora(report, names, ranked_by)
     if report.tests:
-        yield _tests(report, ranked_by)
+        yield _tests(report, names, ranked_by)
     if report.combination:
-        yield _combination(report.combination)
+        yield _combination(report.combination, names)
     for ontology in report.ontologies:
         if ontology.details:
-            yield from _details(ontology, ontology.details)
+            yield from _details(names[ontology.source], ontology.classes, ontology.details)
     if report.change:
         yield from _change(report.change, report.ontologies[0])
     if report.checks:
@@ -68,11 +73,11 @@ def to_markdown(report: CoverageReport) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _figures(report: CoverageReport, ranked_by: Figure) -> Section:
+def _figures(report: CoverageReport, names: Names, ranked_by: Figure) -> Section:
     header = ["Ontology", "Classes", "Covered", "Score", "SD", "Fit"]
     rows = [
         [
-            o.source,
+            names[o.source],
             f"{o.classes:,}",
             _with_interval("covered", o.covered, o.covered_interval),
             _with_interval("score", o.score, o.score_interval),
@@ -84,37 +89,42 @@ def _figures(report: CoverageReport, ranked_by: Figure) -> Section:
     first = report.ontologies[0]
     note = (
         f"{first.phrases:,} noun phrases, mentioned {first.mentions:,} times. In brackets: 95% intervals.\n"
-        "Covered: the mentions that name a class. Score: the mean of each phrase's best score."
+        "Covered: the mentions that name a class. Score: the phrases' mean best score."
     )
     if ranked_by == "fit":
-        note += "\nFit: the score, less the ontology's score on unrelated phrases. Near 0, it is off topic."
+        note += "\nFit: the score less that on unrelated phrases. Near 0 means off topic."
     return Section(f"Coverage of {report.corpus}", header[: len(rows[0])], rows, range(1, 6), note)
 
 
-def _corpora(report: CoverageReport, figure: Figure) -> Section:
+def _corpora(report: CoverageReport, names: Names, figure: Figure) -> Section:
     values = [{o.source: getattr(o, figure) for o in part.ontologies} for part in report.corpora]
-    rows = [[o.source, *(f"{column[o.source]:.3f}" for column in values)] for o in report.ontologies]
-    header = ["Ontology", *(part.corpus for part in report.corpora)]
+    rows = [[names[o.source], *(f"{column[o.source]:.3f}" for column in values)] for o in report.ontologies]
+    header = ["Ontology", *short_names([part.corpus for part in report.corpora]).values()]
     return Section(f"{figure.capitalize()} on each corpus", header, rows, range(1, len(header)))
 
 
-def _tests(report: CoverageReport, figure: Figure) -> Section:
+def _tests(report: CoverageReport, names: Names, figure: Figure) -> Section:
     rows = [
-        [t.first, t.second, f"{t.effect:+.2f}", "< 0.001" if t.adjusted_p < 0.001 else f"{t.adjusted_p:.3f}"]
+        [
+            names[t.first],
+            names[t.second],
+            f"{t.effect:+.2f}",
+            "< 0.001" if t.adjusted_p < 0.001 else f"{t.adjusted_p:.3f}",
+        ]
         for t in report.tests
         if t.figure == figure
     ]
-    note = "Wilcoxon rank-sum tests, with Holm's correction. The effect is the rank-biserial correlation."
+    note = "Wilcoxon rank-sum tests, Holm-corrected. Effect: the rank-biserial correlation."
     return Section(f"Differences in {figure}", ["Higher", "Lower", "Effect", "p"], rows, range(2, 4), note)
 
 
-def _combination(combination: Combination) -> Section:
-    rows = [[m.source, f"{m.covered:+.1%}", f"{m.score:+.3f}"] for m in combination.members]
+def _combination(combination: Combination, names: Names) -> Section:
+    rows = [[names[m.source], f"{m.covered:+.1%}", f"{m.score:+.3f}"] for m in combination.members]
     rows.append(["Together", f"{combination.covered:.1%}", f"{combination.score:.3f}"])
     return Section("The best combination", ["Ontology", "Covered", "Score"], rows, range(1, 3))
 
 
-def _details(ontology: OntologyCoverage, details: Details) -> Iterator[Section]:
+def _details(name: str, classes: int, details: Details) -> Iterator[Section]:
     rows = [
         [b.label, f"{b.classes:,}", f"{b.covered:.0%}", f"{b.uncovered_mentions:,}", _phrases(b.uncovered, 3)]
         for b in details.branches
@@ -122,12 +132,12 @@ def _details(ontology: OntologyCoverage, details: Details) -> Iterator[Section]:
     ]
     header = ["Branch", "Classes", "Covered", "Uncovered", "Most often"]
     note = "Uncovered: the mentions that name no class, and lie close to one in this branch. "
-    title = f"Branches of {ontology.source}"
+    title = f"Branches of {name}"
     yield Section(title, header, rows[:_ROWS_SHOWN], range(1, 4), note + _more(rows))
     rows = [[d.document, f"{d.mentions:,}", f"{d.covered:.1%}", f"{d.score:.3f}"] for d in details.documents]
     header = ["Document", "Mentions", "Covered", "Score"]
     yield Section("Documents, least covered first", header, rows[:_ROWS_SHOWN], range(1, 4), _more(rows))
-    title = f"Never mentioned: {len(details.unmentioned):,} of {ontology.classes:,} classes"
+    title = f"Never mentioned: {len(details.unmentioned):,} of {classes:,} classes"
     yield Section(title, note=_labels(details.unmentioned))
 
 
