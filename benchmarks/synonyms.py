@@ -28,7 +28,7 @@ MEASURED = [
     ("ontologies/cl.obo.gz", "craft"),
     ("ontologies/uberon.obo.gz", "craft"),
     ("gaps/go-component/ontology.ttl.gz", "craft"),
-    ("mentions/go/ontology.ttl.gz", "craft"),
+    ("ontologies/go.obo.gz", "craft"),
 ]
 FITTED = [
     ("ontologies/doid.obo.gz", "medical"),
@@ -75,7 +75,7 @@ def measure(run: Run) -> None:
 
 
 def _show(name: str, right: int, as_synonyms: int, suggested: int) -> None:
-    shares = {"right_of_synonym_rows": right / as_synonyms, "right_of_all_rows": right / suggested}
+    shares = {"right_of_synonym_rows": right / max(as_synonyms, 1), "right_of_all_rows": right / suggested}
     show(name, suggested=suggested, as_synonyms=as_synonyms, right=right, **shares)
 
 

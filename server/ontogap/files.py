@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from ontogap.errors import InputError, WriteError
@@ -19,9 +20,12 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, name: str) -> str:
     """The text in `data`, without a byte order mark and with its line ends untranslated."""
+    # UTF-8 goes first, because the library takes some valid UTF-8, such as "5 μm", for Windows-1252.
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1.0).best()
+    match = from_bytes(data, cp_isolation=["utf_16", "utf_32", "cp1252"], threshold=1.0).best()
     if match is None:
         raise InputError(f"{name}: this is not text in a known encoding. Save it as UTF-8.")
     return str(match)

@@ -107,6 +107,8 @@ class Decision:
     scope: SynonymScope | None = None
     definition: str = ""
     definition_source: str = ""
+    abbreviations: list[str] = field(default_factory=list)
+    """Written as synonyms of the new class."""
     time: str = ""
     """ISO 8601, in UTC."""
 

@@ -1,7 +1,8 @@
 """How two wordings differ, and what such a difference means in English and in this ontology."""
 
 from collections import Counter, defaultdict
-from itertools import combinations, product
+from collections.abc import Iterator
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
@@ -11,6 +12,7 @@ from ontogap.matching.names import name_key
 from ontogap.ontology.model import Ontology
 
 _NAMES_PAIRED = 6
+_REPLACEMENTS_TRIED = 30
 _NEGATIONS = ("a", "an", "anti", "de", "dis", "il", "im", "in", "ir", "non", "un")
 _RIVAL_PREFIXES = frozenset(
     """ante anti bi di down ecto endo epi ex exo extra fore hetero hind homo hyper hypo in infra inter
@@ -104,18 +106,32 @@ class Habits:
         # A frame is a label less one word. The empty word's frames are the whole labels.
         self._frames: defaultdict[str, set[frozenset[str]]] = defaultdict(set)
         self._fillers: Counter[frozenset[str]] = Counter()
+        self._named: dict[frozenset[str], str] = {}
         for entry in ontology.live.values():
             names = [
                 frozenset(words_of(name.text)) for name in entry.names if name.scope in ("label", "exact")
             ]
+            self._named |= dict.fromkeys(names, entry.iri)
             pairs = combinations(names[:_NAMES_PAIRED], 2)
-            changes = {(a - b, b - a) for a, b in pairs if len(a ^ b) <= 3}
+            changes = {(a - b, b - a) for a, b in pairs if 0 < len(a ^ b) <= 4}
             self._swaps.update({Difference(tuple(sorted(a)), tuple(sorted(b))).swap for a, b in changes})
             for label in names[:1]:
                 for word in ("", *label):
                     if frame := label - {word}:
                         self._frames[word].add(frame)
                         self._fillers[frame] += 1
+        self._replacements: defaultdict[tuple[str, ...], list[tuple[str, ...]]] = defaultdict(list)
+        for swap, _ in self._swaps.most_common():
+            for one, other in permutations(swap, 2):
+                self._replacements[one].append(other)
+
+    def rewordings(self, words: list[str]) -> Iterator[str]:
+        """The classes that the words would name after one of the ontology's own changes of wording."""
+        bag = frozenset(words)
+        for part in (part for size in range(4) for part in combinations(sorted(bag), size)):
+            for replacement in self._replacements.get(part, [])[:_REPLACEMENTS_TRIED]:
+                if iri := self._named.get(bag.difference(part).union(replacement)):
+                    yield iri
 
     def keeps(self, change: Difference) -> int:
         """How many classes have two names that differ just so."""

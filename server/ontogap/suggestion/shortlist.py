@@ -12,7 +12,7 @@ from ontogap.suggestion.proper_names import are_proper_names
 from ontogap.suggestion.rewording import difference, words_of
 from ontogap.suggestion.synonyms import Comparison, compare_with_classes, habits_of
 
-_SYNONYM_CHANCE = 0.5
+_SYNONYM_CHANCE = 0.35
 _SAME_COSINE = 0.85
 _SAME_USES = 0.9
 _PLURAL_SHARE = 0.25
@@ -54,14 +54,17 @@ def _judge(rows: list[int], analysis: Analysis) -> list[tuple[list[Comparison], 
         rows, compare_with_classes(phrases, analysis.ontology, analysis.encoder, analysis.run), strict=True
     ):
         possible = [
-            c
-            for c in comparisons
-            if c.change.added or not c.change.dropped or _can_stand_for_more(row, analysis)
+            c for c in comparisons if not _leaves_out_the_head(c) or _can_stand_for_more(row, analysis)
         ]
         best = max(possible, key=lambda comparison: comparison.chance, default=None)
         sure = best and best.chance >= _SYNONYM_CHANCE and not candidates.loose[row]
         judged.append((comparisons, best if sure else None))
     return judged
+
+
+def _leaves_out_the_head(comparison: Comparison) -> bool:
+    change = comparison.change
+    return not change.added and head_word(name_key(comparison.name.text)) in change.dropped
 
 
 def _can_stand_for_more(row: int, analysis: Analysis) -> bool:

@@ -1,12 +1,15 @@
 """Whether a phrase is another wording of a name, and not a new class."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
 from ontogap.matching.encoders import Encoder
+from ontogap.matching.names import name_key
 from ontogap.matching.vectors import name_vectors, nearest
 from ontogap.ontology.model import Name, Ontology, OntologyClass
 from ontogap.run import Run
@@ -18,21 +21,23 @@ _LONG_LEAD = 0.15
 
 # Log odds for each unit of each clue. `python -m benchmarks.synonyms --fit` derives them.
 WEIGHTS = {
-    "always": -5.4,
-    "cosine": 2.4,
-    "lead over other classes": 8.0,
-    "same letters": 2.8,
-    "same words": 0.1,
-    "only adds words": -0.2,
-    "only drops words": -0.0,
+    "always": -5.3,
+    "cosine": 2.2,
+    "lead over other classes": 6.3,
+    "same letters": 2.9,
+    "same words": 0.2,
+    "only adds words": -0.5,
+    "only drops words": -0.4,
     "words changed": -0.3,
     "last word changed": -0.2,
-    "change keeps a class": 1.1,
-    "change parts classes": -0.9,
+    "change keeps a class": 1.3,
+    "change parts classes": -1.1,
     "siblings": -0.4,
-    "inside other names": -0.7,
-    "added words in its names": 2.2,
-    "added words in its definition": 1.1,
+    "inside other names": -1.2,
+    "added words in its names": 2.3,
+    "added words in its definition": 1.2,
+    "inside the names of its kinds and parts": 0.8,
+    "drops only a closing qualifier": 1.4,
     "loose name": -1.1,
 }
 
@@ -64,32 +69,44 @@ def compare_with_classes(
 ) -> list[list[Comparison]]:
     """Each phrase beside its nearest classes, nearest first."""
     names, habits = name_vectors(ontology, encoder, run), habits_of(ontology, run)
-    found, cosines = nearest(encoder.encode(phrases), names.vectors, _NAMES_READ)
-    compared = []
-    for phrase, rows, alike in zip(phrases, found.tolist(), cosines.tolist(), strict=True):
+    vectors, compared = encoder.encode(phrases), []
+    found, cosines = nearest(vectors, names.vectors, _NAMES_READ)
+    for phrase, vector, rows, alike in zip(phrases, vectors, found.tolist(), cosines.tolist(), strict=True):
         near: dict[str, float] = {}
         for row, cosine in zip(rows, alike, strict=True):
             near.setdefault(names.iris[row], cosine)
-        compared.append(
-            _compare(phrase, [(ontology.live[iri], cosine) for iri, cosine in near.items()], habits)
-        )
+        rivals = list(near)
+        for iri in (reworded := list(islice(habits.rewordings(words_of(phrase)), _CLASSES_COMPARED))):
+            own = names.vectors[bisect_left(names.iris, iri) : bisect_right(names.iris, iri)]
+            near.setdefault(iri, float((own @ vector).max()))
+        chosen = list(dict.fromkeys(rivals[:_CLASSES_COMPARED] + reworded))
+        compared.append(_compare(phrase, chosen, near, ontology, habits))
     return compared
 
 
-def _compare(phrase: str, near: list[tuple[OntologyClass, float]], habits: Habits) -> list[Comparison]:
-    ours = words_of(phrase)
-    inside = {
-        entry.iri for entry, _ in near if any(set(ours) <= set(words_of(name.text)) for name in entry.names)
+def _compare(
+    phrase: str, chosen: list[str], near: dict[str, float], ontology: Ontology, habits: Habits
+) -> list[Comparison]:
+    ours, classes = words_of(phrase), ontology.live
+    # "skeletal muscle fibre" is near "muscle fibre", but is a kind of whatever that is, and so no rival to it.
+    narrower = {
+        iri for iri in near if any(set(ours) < set(words_of(name.text)) for name in classes[iri].names)
+    }
+    linked = {
+        iri: {*classes[iri].parents, *(relation.target for relation in classes[iri].relations)}
+        for iri in narrower
     }
     comparisons = []
-    for entry, cosine in near[:_CLASSES_COMPARED]:
-        changes = {name: difference(ours, words_of(name.text)) for name in entry.names}
+    for iri in chosen:
+        changes = {name: difference(ours, words_of(name.text)) for name in classes[iri].names}
         name = min(changes, key=lambda name: (changes[name].size, -_same_letters(phrase, name.text)))
-        if clues := _wording_clues(phrase, name, changes[name], entry, habits):
-            rival = next((other for neighbour, other in near if neighbour is not entry), 0.0)
-            clues["cosine"], clues["lead over other classes"] = cosine, min(cosine - rival, _LONG_LEAD)
-            clues["inside other names"] = math.log1p(len(inside - {entry.iri}))
-        comparisons.append(Comparison(entry.iri, cosine, name, changes[name], clues))
+        if clues := _wording_clues(phrase, name, changes[name], classes[iri], habits):
+            rival = max((near[other] for other in near.keys() - narrower - {iri}), default=min(near.values()))
+            below = sum(iri in above for above in linked.values())
+            clues["cosine"], clues["lead over other classes"] = near[iri], min(near[iri] - rival, _LONG_LEAD)
+            clues["inside the names of its kinds and parts"] = math.log1p(below)
+            clues["inside other names"] = math.log1p(max(len(narrower - {iri}) - below, 0))
+        comparisons.append(Comparison(iri, near[iri], name, changes[name], clues))
     return comparisons
 
 
@@ -99,10 +116,11 @@ def _wording_clues(
     ours, theirs = words_of(phrase), words_of(name.text)
     added, dropped = set(change.added), set(change.dropped)
     in_its_names = bool(added) and not added.difference(*(words_of(other.text) for other in entry.names))
+    qualified = name_key(name.text).startswith(f"{name_key(phrase)} of ")
     if not (ours and theirs) or change.tells_apart() or is_reversed(phrase, name.text):
         return {}
     # More words make a subclass and fewer a superclass, unless this ontology treats them as optional.
-    if bool(added) != bool(dropped) and not (in_its_names or habits.is_usual(change)):
+    if bool(added) != bool(dropped) and not (in_its_names or qualified or habits.is_usual(change)):
         return {}
     return {
         "always": 1,
@@ -110,6 +128,7 @@ def _wording_clues(
         "same words": not change.size,
         "only adds words": bool(added) and not dropped,
         "only drops words": bool(dropped) and not added,
+        "drops only a closing qualifier": qualified,
         "words changed": change.size,
         "last word changed": ours[-1] in added or theirs[-1] in dropped,
         "change keeps a class": math.log1p(habits.keeps(change)),
