@@ -2,7 +2,6 @@
 
 import pickle
 import re
-import signal
 import sys
 from array import array
 from collections.abc import Iterator, Sequence
@@ -14,11 +13,11 @@ from typing import Any, NamedTuple
 
 from ontogap.cache import code_digest, digest
 from ontogap.corpus.spacy_model import load_model, model_folder, model_identity
+from ontogap.corpus.workers import map_in_workers
 from ontogap.run import Run
 
 _PASSAGE_CHARACTERS = 5_000
 _TASK_CHARACTERS = 30_000
-_TASKS_WORTH_A_WORKER = 5
 _WRAPPED_LINE = range(55, 121)
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _LIST_ITEM = re.compile(r"[-*•#>|]|\(?\w{1,3}[.)]\s")
@@ -91,35 +90,14 @@ def _parse(texts: dict[str, str], entities: bool, stage: str, run: Run) -> Itera
     tasks = list(_tasks(texts))
     if not tasks:
         return
-    results = run.track(_map(partial(_parse_passages, model_folder(run), entities), tasks), stage, len(tasks))
+    results = run.track(
+        map_in_workers(partial(_parse_passages, model_folder(run), entities), tasks), stage, len(tasks)
+    )
     for key, parts in groupby((part for result in results for part in result), lambda part: part[0]):
         whole = Parsed()
         for _, part in parts:
             whole.extend(part)
         yield key, whole
-
-
-def _map(
-    work: "partial[list[tuple[str, Parsed]]]", tasks: list[list[_Passage]]
-) -> Iterator[list[tuple[str, Parsed]]]:
-    import loky
-
-    workers = min(loky.cpu_count(), len(tasks) // _TASKS_WORTH_A_WORKER)
-    if workers < 2:
-        yield from map(work, tasks)
-        return
-    # Unlike the standard library's pool, loky's does not run the caller's script again in each worker.
-    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-    executor = loky.ProcessPoolExecutor(workers, env=one_thread, timeout=30, initializer=_ignore_interrupts)
-    try:
-        yield from executor.map(work, tasks)
-    finally:
-        executor.shutdown(kill_workers=True)
-
-
-def _ignore_interrupts() -> None:
-    """Ctrl+C reaches every process. The main one ends the workers, without a traceback from each."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _tasks(texts: dict[str, str]) -> Iterator[list[_Passage]]:

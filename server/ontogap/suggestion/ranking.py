@@ -42,7 +42,7 @@ def rerank(ranking: Ranking, vectors: Vectors, verdicts: Mapping[int, bool]) -> 
     """The log odds, corrected toward the candidates that the author accepted and away from those rejected."""
     rows = sorted(verdicts)
     sources = [
-        (np.ones((len(vectors), 1)), 1.0),
+        (np.ones((len(vectors), 1)), 4.0),
         (ranking.signals, 30.0),
         (vectors - vectors.mean(axis=0), 0.2),
     ]

@@ -12,7 +12,7 @@ from ontogap.suggestion.proper_names import are_proper_names
 from ontogap.suggestion.rewording import difference, words_of
 from ontogap.suggestion.synonyms import Comparison, compare_with_classes, habits_of
 
-_SYNONYM_CHANCE = 0.35
+_SYNONYM_CHANCE = 0.5
 _SAME_COSINE = 0.85
 _SAME_USES = 0.9
 _PLURAL_SHARE = 0.25

@@ -1,6 +1,7 @@
 """Shortlisted candidates as suggestions: each with a label, a confidence, parents and evidence."""
 
 import dataclasses
+from collections.abc import Iterator
 
 from ontogap.ontology.model import Ontology
 from ontogap.suggestion.analysis import Analysis
@@ -19,7 +20,7 @@ _STAGE = "Gathering evidence"
 
 
 def suggestions(analysis: Analysis, steered: Steered, top: int, under: str | None) -> list[Suggestion]:
-    """Up to `top` undecided classes and as many synonyms, and then all that were accepted."""
+    """Classes and then synonyms: of each, up to `top` undecided ones and then all that were accepted."""
     run, decided = analysis.run, steered.decided
     run.progress(_STAGE, 0, 2)
     entries = _enough_entries(analysis, steered, top)
@@ -36,23 +37,37 @@ def suggestions(analysis: Analysis, steered: Steered, top: int, under: str | Non
     rows = [
         _as_decided(row, decided.get(e.row), analysis.ontology) for row, e in zip(rows, chosen, strict=True)
     ]
-    new = [at for at, row in enumerate(rows) if row.kind == "class"]
-    labels = [rows[at].label for at in new]
-    placed = place_labels(
-        labels,
-        analysis.ontology,
-        analysis.encoder,
-        run,
-        corpus=analysis.corpus,
-        under=under,
-        among_themselves=True,
-    )
-    for at, parents in zip(new, placed, strict=True):
-        own = rows[at].parents
-        others = [p for p in parents if not any((p.iri, p.label) == (o.iri, o.label) for o in own)]
-        rows[at] = dataclasses.replace(rows[at], parents=own + others)
+    # A synonym has parents too, for the author who would rather make it a class.
+    rows = [
+        *_placed([r for r in rows if r.kind == "class"], analysis, under, True),
+        *_placed([r for r in rows if r.kind == "synonym"], analysis, under, False),
+    ]
     run.progress(_STAGE, 2, 2)
     return rows
+
+
+def _placed(
+    rows: list[Suggestion], analysis: Analysis, under: str | None, among_themselves: bool
+) -> Iterator[Suggestion]:
+    labels, ontology = [row.label for row in rows], analysis.ontology
+    placed = (
+        place_labels(
+            labels,
+            ontology,
+            analysis.encoder,
+            analysis.run,
+            corpus=analysis.corpus,
+            under=under,
+            among_themselves=among_themselves,
+        )
+        if rows
+        else []
+    )
+    for row, parents in zip(rows, placed, strict=True):
+        chosen = {(parent.iri, parent.label) for parent in row.parents}
+        yield dataclasses.replace(
+            row, parents=row.parents + [p for p in parents if (p.iri, p.label) not in chosen]
+        )
 
 
 def _enough_entries(analysis: Analysis, steered: Steered, top: int) -> list[Entry]:

@@ -88,7 +88,7 @@ def _compare(
     phrase: str, chosen: list[str], near: dict[str, float], ontology: Ontology, habits: Habits
 ) -> list[Comparison]:
     ours, classes = words_of(phrase), ontology.live
-    # "skeletal muscle fibre" is near "muscle fibre", but is a kind of whatever that is, and so no rival to it.
+    # "skeletal muscle fibre" is near "muscle fibre", but is a kind of whatever that is, and no rival.
     narrower = {
         iri for iri in near if any(set(ours) < set(words_of(name.text)) for name in classes[iri].names)
     }
