@@ -48,7 +48,11 @@ class Server:
         return Path(f"{self.ontology}.decisions.jsonl")
 
     def logged(self):
-        return [json.loads(line) for line in self.log.read_text().splitlines()] if self.log.exists() else []
+        return (
+            [json.loads(line) for line in self.log.read_text("utf-8").splitlines()]
+            if self.log.exists()
+            else []
+        )
 
     def call(self, path, body=None, **query):
         method, headers = "GET" if body is None else "POST", {"Authorization": f"Bearer {self.token}"}

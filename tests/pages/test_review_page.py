@@ -65,8 +65,7 @@ def tab(window, server, expect):
 
 
 def test_review_reload_save_and_check_the_file(tab, server, expect, run):
-    before = server.ontology.read_text().splitlines()
-    covered = tab.page.locator("#covered").text_content()
+    before = server.ontology.read_text("utf-8").splitlines()
     tab.select("kale")
     tab.make_class()
     expect(tab.page.locator("#examples mark").first).to_have_text("kale", ignore_case=True)
@@ -87,19 +86,19 @@ def test_review_reload_save_and_check_the_file(tab, server, expect, run):
 
     tab.page.reload()
     tab.has(accepted=2, rejected=1)
-    assert server.ontology.read_text().splitlines() == before
+    assert server.ontology.read_text("utf-8").splitlines() == before
     tab.press("w")
     expect(tab.page.get_by_role("dialog")).to_contain_text("This adds 1 class and 1 synonym.")
     added = [line[1:-1] for line in tab.page.locator("#diff ins").all_text_contents()]
     tab.press("Enter")
     expect(tab.page.locator("#status")).to_have_text("Saved 1 class and 1 synonym")
 
-    assert sorted(server.ontology.read_text().splitlines()) == sorted(before + added)
+    assert sorted(server.ontology.read_text("utf-8").splitlines()) == sorted(before + added)
     saved = load_ontology(server.ontology, run).live
     kale = saved[f"{GARDEN}CurlyKale"]
     assert (kale.parents, kale.definition) == ((f"{GARDEN}Brassica",), "A hardy brassica that forms no head.")
     assert "glasshouse" in [name.text for name in saved[f"{GARDEN}Greenhouse"].names]
-    expect(tab.page.locator("#covered")).not_to_have_text(covered)
+    expect(tab.page.locator("#classes")).to_have_text(str(len(saved)))
     expect(tab.page.get_by_role("button", name="Save…")).to_be_disabled()
 
 
@@ -177,6 +176,17 @@ def test_a_refused_decision_is_taken_off_the_page(tab, server, expect):
     expect(tab.page.get_by_role("alert")).to_contain_text("was not saved")
     tab.has(accepted=0, rejected=0)
     assert not server.logged()
+    tab.press("Escape")
+    expect(tab.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_page_follows_an_editor_s_saves_even_a_broken_one(tab, server, expect):
+    text, classes = server.ontology.read_text("utf-8"), int(tab.page.locator("#classes").text_content())
+    server.ontology.write_text(text + ":Kale a")
+    expect(tab.page.get_by_role("alert")).to_contain_text("garden.ttl")
+    server.ontology.write_text(text + ':Kale a owl:Class ; rdfs:label "kale"@en .')
+    expect(tab.page.locator("#classes")).to_have_text(str(classes + 1))
+    expect(tab.page.get_by_role("alert")).to_have_count(0)
 
 
 def test_thousands_of_rows_make_only_a_screenful_of_elements(window, server, expect):

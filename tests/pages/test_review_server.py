@@ -54,14 +54,14 @@ def test_a_decided_row_moves_to_the_end_and_keeps_its_evidence(server):
 
 
 def test_saving_writes_the_previewed_lines_and_raises_coverage(server):
-    before, covered = server.ontology.read_text(), ranking(server)["coverage"]["covered"]
+    before, covered = server.ontology.read_text("utf-8"), ranking(server)["coverage"]["covered"]
     assert server.call("/api/decisions", KALE).json()["decisions"]["kale"]["saved"] is False
     diff = server.call("/api/preview").json()["changes"]["diff"].splitlines()[2:]
-    assert server.ontology.read_text() == before
+    assert server.ontology.read_text("utf-8") == before
 
     assert save(server).ok
     added = [line[1:] for line in diff if line.startswith("+")]
-    assert sorted(server.ontology.read_text().splitlines()) == sorted(before.splitlines() + added)
+    assert sorted(server.ontology.read_text("utf-8").splitlines()) == sorted(before.splitlines() + added)
     assert server.call("/api/state").json()["decisions"]["kale"]["saved"] is True
     assert ranking(server)["coverage"]["covered"] > covered
 
@@ -71,7 +71,7 @@ def test_a_diff_that_is_out_of_date_is_not_written(server, changed):
     server.call("/api/decisions", KALE)
     seal = server.call("/api/preview").json()["seal"]
     if changed == "file":
-        server.ontology.write_text(server.ontology.read_text() + "# Edited meanwhile.\n")
+        server.ontology.write_text(server.ontology.read_text("utf-8") + "# Edited meanwhile.\n")
     else:
         server.call("/api/decisions", {"phrase": "leek", "decision": "accept", "parent": f"{GARDEN}Allium"})
     before = server.ontology.read_bytes()
@@ -120,11 +120,11 @@ def test_the_browser_gets_a_ticket_that_works_once(start_review, garden, tmp_pat
     script = f"import pathlib, sys; pathlib.Path({str(opened)!r}).write_text(sys.argv[1])"
     environment = {**os.environ, "BROWSER": shlex.join([sys.executable, "-c", script, "%s"])}
     with start_review(garden / "garden.ttl", garden / "texts", environment=environment) as server:
-        while not (opened.exists() and opened.read_text()):
+        while not (opened.exists() and opened.read_text("utf-8")):
             assert server.process.poll() is None
             time.sleep(0.05)
-        assert server.token not in opened.read_text()
-        ticket = {"ticket": opened.read_text().partition("#ticket=")[2]}
+        assert server.token not in opened.read_text("utf-8")
+        ticket = {"ticket": opened.read_text("utf-8").partition("#ticket=")[2]}
         assert requests.post(f"{server.url}/ticket", json={"ticket": "wrong"}).status_code == 401
         assert requests.post(f"{server.url}/ticket", json=ticket).json() == {"token": server.token}
         assert requests.post(f"{server.url}/ticket", json=ticket).status_code == 401

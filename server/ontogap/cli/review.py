@@ -26,7 +26,7 @@ from ontogap_client.records.scoring import Scoring
 @click.command()
 @ontology_argument
 @corpus_argument
-@click.option("--top", type=click.IntRange(min=1), default=500, help="How many of each kind to list at once.")
+@click.option("--top", type=click.IntRange(min=1), default=1000, help="How many of each kind to list.")
 @click.option(
     "--under", metavar="CLASS", help="Only what belongs in this branch: an IRI, a CURIE or a label."
 )

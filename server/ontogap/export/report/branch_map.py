@@ -11,7 +11,7 @@ from ontogap_client.records.coverage import Branch
 WIDTH, HEIGHT = 1000, 440
 PADDING = 8
 LINE_HEIGHT = 16
-_LETTER_WIDTH = 6.9
+_LETTER_WIDTH = 7.1
 _PHRASES = 3
 _GUTTER = 3
 _TITLE_HEIGHT = 20
@@ -49,7 +49,7 @@ def _families(branches: Sequence[Branch]) -> list[tuple[Branch, list[Branch]]]:
     """Each group's head, with its members."""
     known = {branch.iri for branch in branches}
     children: defaultdict[str, list[Branch]] = defaultdict(list)
-    heads = []
+    heads: list[Branch] = []
     for branch in branches:
         (children[branch.parent] if branch.parent and branch.parent in known else heads).append(branch)
     families, largest = [], _LARGEST_GROUP * _mentions(branches)
@@ -92,8 +92,9 @@ def _wrap(text: str, width: float, most_lines: int) -> list[str]:
     letters = int(width / _LETTER_WIDTH)
     if letters < 4 or most_lines < 1:
         return []
-    words = [word if len(word) <= letters else f"{word[: letters - 1]}…" for word in text.split()]
-    return textwrap.wrap(" ".join(words), letters, max_lines=most_lines, placeholder="…")
+    lines = textwrap.wrap(text, letters, break_long_words=False)
+    lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])]
+    return [line if len(line) <= letters else f"{line[: letters - 1].rstrip()}…" for line in lines if line]
 
 
 def _mentions(branches: Sequence[Branch]) -> int:

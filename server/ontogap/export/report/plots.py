@@ -19,7 +19,7 @@ class Cell(NamedTuple):
     value: float
     covered: float
     heat: float
-    """From 0 for the map's lowest value to 1 for its highest."""
+    """From 0 for the map's lowest value, or any below zero, to 1 for its highest."""
     is_best: bool
     """Whether no ontology does better on this corpus."""
 
@@ -38,16 +38,20 @@ def heat_map(report: CoverageReport, figure: Figure) -> dict[str, list[Cell]]:
     """A row for each ontology, ordered by the corpus that suits it best, so that matches form a diagonal."""
     columns = [{entry.source: entry for entry in corpus.ontologies} for corpus in report.corpora]
     values = {source: [getattr(column[source], figure) for column in columns] for source in columns[0]}
-    lowest, highest = min(map(min, values.values())), max(map(max, values.values()))
+    lowest, highest = max(0, min(map(min, values.values()))), max(map(max, values.values()))
     bests = [max(column) for column in zip(*values.values(), strict=True)]
     rows = sorted(values.items(), key=lambda row: (row[1].index(max(row[1])), -max(row[1])))
     return {
         source: [
-            Cell(value, column[source].covered, (value - lowest) / (highest - lowest or 1), value == best)
+            Cell(value, column[source].covered, _between(value, lowest, highest), value == best)
             for value, column, best in zip(row, columns, bests, strict=True)
         ]
         for source, row in rows
     }
+
+
+def _between(value: float, lowest: float, highest: float) -> float:
+    return (value - lowest) / (highest - lowest) if value > lowest else 0.0
 
 
 def shares(histogram: Sequence[int]) -> list[float]:

@@ -1,12 +1,11 @@
 """A coverage report as HTML, with its plots inline and no script."""
 
 from collections import Counter
+from functools import partial
 from pathlib import PurePath
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from ontogap.export.report import branch_map, plots
-from ontogap.export.style import shared_style
+from ontogap.export.style import shared_style, templates_of
 from ontogap_client.records.coverage import CoverageReport, Figure
 
 LISTED_ROWS = 12
@@ -14,20 +13,14 @@ LISTED_NAMES = 300
 
 
 def render_report(result: CoverageReport) -> str:
-    templates = Environment(
-        loader=PackageLoader("ontogap.export.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    templates = templates_of("ontogap.export.report")
     figure: Figure = "score" if result.ontologies[0].fit is None else "fit"
     sources = [ontology.source for ontology in result.ontologies]
     sources += [result.change.previous.source] if result.change else []
     names = short_names(sources) | short_names([corpus.corpus for corpus in result.corpora])
     templates.filters |= {
         "name": lambda source: names.get(source, source),
+        "document": partial(_short_document, names=names),
         "count": "{:,}".format,
         "percent": "{:.1%}".format,
         "decimal": lambda value: _minus(f"{value:z.3f}"),
@@ -51,6 +44,12 @@ def short_names(paths: list[str]) -> dict[str, str]:
     names = {path: PurePath(path).name or path for path in paths}
     uses = Counter(names.values())
     return {path: name if uses[name] == 1 else path for path, name in names.items()}
+
+
+def _short_document(document: str, names: dict[str, str]) -> str:
+    """Among several corpora, a document's name begins with its corpus's."""
+    corpus, separator, rest = document.partition(": ")
+    return names.get(corpus, corpus) + separator + rest
 
 
 def _minus(number: str) -> str:

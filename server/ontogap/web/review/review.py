@@ -1,9 +1,8 @@
 """One author's review of one ontology. The log on disk is the only record of what was decided."""
 
-import dataclasses
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -19,7 +18,7 @@ from ontogap.web.review.classes import Classes, Target
 from ontogap.web.review.rows import Row, row_of
 from ontogap_client.records.changes import Authoring, Changes
 from ontogap_client.records.coverage import Coverage
-from ontogap_client.records.suggestions import Decision, Suggestion, Suggestions
+from ontogap_client.records.suggestions import DECISIONS_VERSION, Decision, Suggestion, Suggestions
 
 Suggest = Callable[..., Suggestions]
 """`api.suggest`, with its corpus and its options filled in."""
@@ -90,8 +89,10 @@ class Review:
                 if before and _is_new_class(before) and _label(before) != _label(decision):
                     # Accepted children know their parent by its label, so they follow a new one.
                     children = [child for child in now.values() if child.parent == _label(before)]
-                    followers = [dataclasses.replace(c, parent=_label(decision), time="") for c in children]
-            append_to_log(self.log, [decision, *followers])
+                    followers = [replace(child, parent=_label(decision)) for child in children]
+            append_to_log(
+                self.log, [replace(d, version=DECISIONS_VERSION, time="") for d in (decision, *followers)]
+            )
 
     def rank(self, suggest: Suggest, progress: Progress) -> None:
         """Bring `ranking` up to date with the log and the ontology's file."""

@@ -2,6 +2,7 @@
 
 import { loaded } from "./detail.js";
 import { $, element } from "./dom.js";
+import { emit } from "./events.js";
 import * as list from "./list.js";
 import { chooseNumber, switchKind } from "./place.js";
 import { accept, reject, reopen, undo } from "./proposals.js";
@@ -42,7 +43,7 @@ const COMMANDS = [
   { keys: [..."123456"], shown: ["1–6"], help: "Choose a listed class",
     run: onSelected((row, key) => loaded().then(() => row === list.selected() && chooseNumber(key))) },
   { keys: ["p"], help: "Find another class", run: editing("picker") },
-  { keys: ["Escape"], help: "Back to the list", run: list.focus },
+  { keys: ["Escape"], help: "Leave a field, or dismiss a message", button: "dismiss", run: () => emit("problem", null) },
   { keys: ["w"], help: "See the diff and save", button: "show-save", run: openSave },
   { keys: ["?"], help: "These keys", button: "show-keys", run: () => $("keys-dialog").showModal() },
 ];

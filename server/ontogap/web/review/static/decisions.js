@@ -40,7 +40,7 @@ export async function record(row, entry) {
   const sent = { entry };
   unconfirmed.set(row.key, sent);
   announce();
-  const decision = entry ? { ...entry.decision, time: "" } : { phrase: row.phrase, decision: "undecided" };
+  const decision = entry?.decision ?? { phrase: row.phrase, decision: "undecided" };
   try {
     await inTurn(() => post("/api/decisions", decision));
     return true;

@@ -44,10 +44,10 @@ function drawProgress(progress) {
 
 function drawProblem(problem) {
   $("problem").hidden = !problem;
+  $("retry").hidden = !problem?.retry;
   if (!problem) return;
   $("starting").hidden = true;
   $("problem-text").textContent = problem.message;
-  $("retry").hidden = !problem.retry;
   $("retry").onclick = () => {
     drawProblem(null);
     problem.retry();
@@ -78,12 +78,12 @@ async function keepInTouch() {
 }
 
 on("ranked", drawCoverage);
+on("ranked", () => $("retry").hidden || drawProblem(null)); // What failed has now worked.
 on("progress", drawProgress);
 on("problem", drawProblem);
 on("status", (message) => ($("status").textContent = $("status").title = message));
 on("change", drawButtons);
 on("change", () => catchUp());
-$("dismiss").addEventListener("click", () => drawProblem(null));
 $("show-warnings").addEventListener("click", () => $("warnings-dialog").showModal());
 for (const button of document.querySelectorAll("[data-close]")) {
   button.addEventListener("click", () => button.closest("dialog").close());
