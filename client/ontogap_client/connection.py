@@ -81,7 +81,7 @@ class Connection:
                 f"The ontogap server at {url} did not answer within {self._timeout:g} s. "
                 "Restart it, or raise the client's request_timeout."
             ) from error
-        except (requests.ConnectionError, requests.exceptions.ChunkedEncodingError) as error:
+        except requests.RequestException as error:
             happened = "stopped before the work was done" if self._answered else "is not running"
             raise ServerUnavailable(f"The ontogap server at {url} {happened}. {_START_ONE}") from error
         self._answered = True

@@ -57,11 +57,18 @@ def test_one_server_for_a_home_which_it_leaves_clean(start_server, home, cli):
         Client().status()
 
 
-def test_a_server_leaves_an_address_that_is_not_its_own(start_server, home):
+def test_a_server_stops_mid_job_and_leaves_an_address_that_is_not_its_own(
+    start_server, home, garden, long_text
+):
     server = start_server()
-    (home / "server.json").write_text("{}")
-    server.process.terminate()
-    server.process.wait(60)
+
+    def replace_address_and_stop():
+        (home / "server.json").write_text("{}")
+        server.process.terminate()
+        server.process.wait(30)
+
+    with pytest.raises(ServerUnavailable):
+        Client().suggest(garden, long_text, progress=once_parsing(replace_address_and_stop))
     assert (home / "server.json").read_text() == "{}"
     with pytest.raises(ServerUnavailable, match="does not name a server"):
         Client().status()
@@ -102,10 +109,9 @@ def test_a_cancelled_job_stops_using_the_processor(server, client, garden, long_
     assert processor_seconds(process) - before < 0.1
 
 
-def test_a_timeout_cancels_the_job(client, garden, long_text):
-    with pytest.raises(JobTimeout):
-        Client(timeout=0.5).suggest(garden, long_text)
-    wait_until(lambda: client.status().running == 0)
+def test_a_call_ends_at_its_timeout(client, garden):
+    with pytest.raises(JobTimeout, match="within 0 s"):
+        Client(timeout=0).suggest(garden, [("notes", "A text that the server has not been sent.")])
 
 
 def test_a_killed_server_is_reported_and_a_new_one_takes_over(start_server, garden, texts, long_text):

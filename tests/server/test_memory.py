@@ -3,12 +3,13 @@ import hashlib
 
 from ontogap.cache import HELD_PER_KIND, Cache
 from ontogap.ontology.model import Ontology
+from ontogap.web.jobs import Jobs
 from ontogap.web.routes import create_app
 from ontogap_client.records.server import Address
 
 
 def test_ontologies_that_pass_through_are_let_go():
-    http = create_app(Address(url="", token="secret"), Cache(None)).test_client()
+    http = create_app(Address(url="", token="secret"), Jobs(), Cache(None)).test_client()
     http.environ_base["HTTP_AUTHORIZATION"] = "Bearer secret"
 
     def upload(name, text):

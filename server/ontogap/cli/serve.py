@@ -1,6 +1,7 @@
 """`ontogap serve`."""
 
 import os
+from contextlib import closing
 
 import click
 
@@ -16,14 +17,15 @@ def serve(port: int, encoder: str | None, cache: bool) -> None:
     from ontogap.run import Run
     from ontogap.web.address import published, sole_server
     from ontogap.web.app import new_secret
+    from ontogap.web.jobs import Jobs
     from ontogap.web.listening import listen, serve_forever, url_of
     from ontogap.web.routes import create_app
     from ontogap_client.home import address_file
     from ontogap_client.records.server import Address
 
-    with sole_server(), listen(port) as listener:
+    with sole_server(), listen(port) as listener, closing(Jobs()) as jobs:
         address = Address(url=url_of(listener), token=new_secret(), instance=new_secret(), pid=os.getpid())
-        app = create_app(address, Run.start(cache).cache, encoder)
+        app = create_app(address, jobs, Run.start(cache).cache, encoder)
         with published(address):
             click.echo(
                 f"Serving at {address.url}. Clients find it through {address_file()}. Ctrl-C stops it."

@@ -15,6 +15,8 @@ from ontogap_client.records.server import Problem, Stage, State
 Work = Callable[[Progress], object]
 """It returns a record, and passes the progress callback to whatever it calls."""
 
+_SECONDS_TO_STOP = 10
+
 
 class _Cancelled(BaseException):
     """Not an Exception, so that no handler on the way out swallows it."""
@@ -83,6 +85,14 @@ class Jobs:
             self._end(job, "cancelled")
             return job.json()
 
+    def close(self) -> None:
+        """Cancel every job. Python would otherwise wait at exit for all that a job gave to its executors."""
+        with self._changed:
+            self._queue.clear()
+            for job in list(self._jobs.values()):
+                self._end(job, "cancelled")
+            self._changed.wait_for(lambda: not self._running, _SECONDS_TO_STOP)
+
     def _find(self, job_id: str) -> _Job:
         if job_id not in self._jobs:
             raise Refusal("not_found", "The server has no such job, or has forgotten it. Start it again.")
@@ -108,6 +118,7 @@ class Jobs:
             problem = problem_of(error)
         with self._changed:
             self._running -= 1
+            self._changed.notify_all()
             self._end(job, "failed" if problem else "done", result, problem)
 
     def _end(self, job: _Job, state: State, result: bytes = b"null", error: Problem | None = None) -> None:

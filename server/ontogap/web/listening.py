@@ -1,5 +1,6 @@
 """An app on waitress, on the loopback address."""
 
+import gc
 import logging
 import os
 import signal
@@ -43,6 +44,8 @@ def url_of(listener: socket.socket) -> str:
 
 
 def serve_forever(app: Flask, listener: socket.socket) -> None:
+    # With a large ontology held, a full collection takes as long as half a re-check. Make them rarer.
+    gc.set_threshold(20_000, 10, 50)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server: Any = create_server(
         app,

@@ -19,8 +19,8 @@ from ontogap.web.wire import read_body, read_bytes, read_wait, respond
 from ontogap_client.records.server import Address, Status
 
 
-def create_app(address: Address, cache: Cache, encoder: str | None = None) -> Flask:
-    app, uploads, jobs = guarded_app(address.token), Uploads(), Jobs()
+def create_app(address: Address, jobs: Jobs, cache: Cache, encoder: str | None = None) -> Flask:
+    app, uploads = guarded_app(address.token), Uploads()
     release = version("ontogap")
 
     @app.get(f"{PREFIX}/status")
