@@ -74,6 +74,16 @@ class Protege:
     def axiom_set(self):
         return set(self.axioms().split("\0")) - {""}
 
+    def open_tab(self):
+        self.choose("Find missing classes (ontogap)")
+        until(lambda: self.sees("analyse"))
+
+    def exit(self):
+        self.forgetEdits()
+        with suppress(ValueError, ConnectionError):  # It may be gone before it answers.
+            self.choose("Exit")
+        self.process.wait(PATIENCE_SECONDS)
+
     def settle(self):
         until(lambda: not self.sees("cancel"))
 
@@ -122,6 +132,11 @@ class Desk:
             return json.loads(self.server_file.read_text())
         return {}
 
+    def faults(self):
+        """Protégé logs an exception on its event thread, and carries on."""
+        lines = (self.folder / "protege.log").read_text().splitlines()
+        return [line for line in lines if line.startswith("\tat ontogap.protege")]
+
     def start_server(self):
         process = self._start([self.program, "serve", "--port", "0"], "server.log", env=self._environment)
         until(lambda: process.poll() is not None or self.server().get("pid") == process.pid)
@@ -129,7 +144,7 @@ class Desk:
         return process
 
     def start_protege(self, ontology):
-        """It resolves no host but localhost, is told to use a proxy even for that, and has no ontogap on its PATH."""
+        """It resolves only localhost, has a proxy even for that, and has no ontogap on its PATH."""
         with socket.create_server(("127.0.0.1", 0)) as listener:
             properties = {
                 "driver.port": listener.getsockname()[1],

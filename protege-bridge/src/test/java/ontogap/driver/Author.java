@@ -79,20 +79,19 @@ public final class Author {
     SwingUtilities.invokeLater(() -> button.doClick(0));
   }
 
+  /** The events are taken past the focus manager: without a window manager, focus is unsteady. */
   public void press(String name, String key) {
     Component target = named(Component.class, name);
     KeyStroke stroke = KeyStroke.getKeyStroke(key);
-    var event =
+    int code = stroke.getKeyCode();
+    char letter = Character.toLowerCase((char) code);
+    var focus = KeyboardFocusManager.getCurrentKeyboardFocusManager();
+    focus.redispatchEvent(
+        target, new KeyEvent(target, KeyEvent.KEY_PRESSED, 0, stroke.getModifiers(), code, letter));
+    focus.redispatchEvent(
+        target,
         new KeyEvent(
-            target,
-            KeyEvent.KEY_PRESSED,
-            0,
-            stroke.getModifiers(),
-            stroke.getKeyCode(),
-            KeyEvent.CHAR_UNDEFINED);
-    // Without a window manager no window has the focus, so the event is taken past the focus
-    // manager.
-    KeyboardFocusManager.getCurrentKeyboardFocusManager().redispatchEvent(target, event);
+            target, KeyEvent.KEY_TYPED, 0, stroke.getModifiers(), KeyEvent.VK_UNDEFINED, letter));
   }
 
   public void type(String name, String text) {
@@ -181,7 +180,11 @@ public final class Author {
   }
 
   public void sortBy(String heading) {
-    table().getRowSorter().toggleSortOrder(table().getColumnModel().getColumnIndex(heading));
+    if (heading.isEmpty()) {
+      table().getRowSorter().setSortKeys(null);
+    } else {
+      table().getRowSorter().toggleSortOrder(table().getColumnModel().getColumnIndex(heading));
+    }
   }
 
   public void selectClass(String iri) {
@@ -251,10 +254,13 @@ public final class Author {
     ImageIO.write(image, "png", new File(path));
   }
 
-  /** Without the question about unsaved changes. */
-  public void quit() {
+  public boolean canUndo() {
+    return model().getHistoryManager().canUndo();
+  }
+
+  /** So that Protégé exits without asking. */
+  public void forgetEdits() {
     model().getOntologies().forEach(model()::setClean);
-    choose("Exit");
   }
 
   private OWLModelManager model() {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import ontogap.protege.records.Scope;
 import org.semanticweb.owlapi.model.AxiomType;
 import org.semanticweb.owlapi.model.IRI;
@@ -21,10 +22,16 @@ import org.semanticweb.owlapi.model.OWLOntology;
  * The ontology's own habits, or its imports' where it has none. Surveying reads every annotation.
  */
 public final class Conventions {
+  private static final Pattern NUMERIC_ID = Pattern.compile("(\\p{Alpha}+_?)?\\d{3,}");
+
   private final Map<Wording, Integer> own = new HashMap<>();
   private final Map<Wording, Integer> imported = new HashMap<>();
   private final Map<Naming, Integer> namings = new HashMap<>();
   private final Set<String> retiredIds = new HashSet<>();
+  private final Map<String, Integer> namespaces = new HashMap<>();
+
+  /** How many more terms have a numeric ID than do not. */
+  private int numericLead;
 
   public Conventions(OWLOntology root) {
     for (OWLOntology ontology : root.getImportsClosure()) {
@@ -40,10 +47,17 @@ public final class Conventions {
         }
       }
       if (isRoot) {
-        iris.forEach(
-            iri -> Naming.of(lastPart(iri)).ifPresent(way -> namings.merge(way, 1, Integer::sum)));
+        iris.forEach(this::count);
       }
     }
+  }
+
+  private void count(IRI term) {
+    String name = lastPart(term);
+    String whole = term.toString();
+    namespaces.merge(whole.substring(0, whole.length() - name.length()), 1, Integer::sum);
+    Naming.of(name).ifPresent(naming -> namings.merge(naming, 1, Integer::sum));
+    numericLead += NUMERIC_ID.matcher(name).matches() ? 1 : -1;
   }
 
   private void count(IRI property, OWLLiteral value, Map<Wording, Integer> counts) {
@@ -54,6 +68,15 @@ public final class Conventions {
     if (property.equals(Vocabulary.ALTERNATIVE_ID)) {
       retiredIds.add(value.getLiteral().replace(':', '_'));
     }
+  }
+
+  public boolean hasNumericIds() {
+    return numericLead > 0;
+  }
+
+  /** The one that most terms are in. */
+  public Optional<IRI> namespace() {
+    return commonest(namespaces, namespace -> !namespace.isEmpty()).map(IRI::create);
   }
 
   /** Empty when no term has a label. */

@@ -50,6 +50,7 @@ public final class Session {
       new Timer(REFRESH_DELAY_MILLISECONDS, event -> refreshCoverage());
 
   private Corpus corpus;
+  private Corpus analysedCorpus;
   private Analysis analysis;
   private IRI under;
   private Coverage coverage;
@@ -108,10 +109,19 @@ public final class Session {
   }
 
   public List<String> warnings() {
-    List<String> warnings = new ArrayList<>(analysis == null ? List.of() : analysis.warnings);
-    if (!log.isSaved()) {
-      warnings.add(0, "This ontology has no file yet. Your decisions will be saved when it is.");
+    if (analysis == null || analysing) {
+      return List.of();
     }
+    List<String> warnings = new ArrayList<>();
+    if (!log.isSaved()) {
+      warnings.add("This ontology has no file yet. Your decisions will be saved when it is.");
+    }
+    if (analysedCorpus != corpus) {
+      warnings.add(
+          "These results are for " + analysedCorpus.name() + ". Press Analyse to update them.");
+    }
+    NewEntities.warning(analysis.conventions).ifPresent(warnings::add);
+    warnings.addAll(analysis.warnings);
     return warnings;
   }
 
@@ -142,14 +152,9 @@ public final class Session {
   /** Runs a step of the review, and shows what came of it. */
   public void decide(Consumer<Draft> step) {
     problem = null;
-    attempt(
-        () ->
-            step.accept(
-                new Draft(
-                    terms,
-                    analysis.conventions,
-                    (type, name) ->
-                        model.getOWLEntityFactory().createOWLEntity(type, name, null))));
+    Conventions conventions = analysis.conventions;
+    var draft = new Draft(terms, conventions, NewEntities.minter(model, conventions));
+    attempt(() -> step.accept(draft));
   }
 
   void edited(List<? extends OWLOntologyChange> changes) {
@@ -186,6 +191,7 @@ public final class Session {
 
   private void show(Analysis result, IRI parent) {
     analysis = result;
+    analysedCorpus = corpus;
     under = parent;
     analysing = false;
     coverage = result.found.coverage;

@@ -53,7 +53,7 @@ final class ClassMenus {
         .selectedTerm()
         .ifPresent(
             term ->
-                add(menu, "Selected class: " + labelOf(term), 'S', () -> chooseTerm.accept(term)));
+                add(menu, "Selected class: " + labelOf(term), 'C', () -> chooseTerm.accept(term)));
     add(menu, "Other class…", 'O', () -> commands.pickClass().ifPresent(chooseTerm));
     return menu;
   }

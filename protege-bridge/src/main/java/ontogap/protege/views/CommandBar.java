@@ -67,9 +67,7 @@ final class CommandBar {
         "Suggest subclasses"
             + selected
                 .map(label -> " of “" + Style.shortened(label, LONGEST_NAME) + "”")
-                .orElse(""));
-    subclasses.setEnabled(selected.isPresent() && !session.isAnalysing());
-    analyse.setEnabled(!session.isAnalysing());
+                .orElse("…"));
     corpus.setEnabled(!session.isAnalysing());
 
     Optional<Progress> progress = session.progress();

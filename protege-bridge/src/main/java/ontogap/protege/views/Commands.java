@@ -73,7 +73,10 @@ final class Commands {
   }
 
   void suggestSubclasses() {
-    selectedTerm().ifPresent(term -> analyse(term.getIRI()));
+    selectedTerm()
+        .or(this::pickClass)
+        .filter(term -> !term.isBuiltIn())
+        .ifPresent(term -> analyse(term.getIRI()));
   }
 
   boolean chooseCorpus() {

@@ -44,7 +44,7 @@ final class CoveragePanel {
     fit.show(
         now.fit == null ? "…" : String.format(Locale.ROOT, "%.3f", now.fit),
         "above unrelated text");
-    classes.show(Style.whole(now.classes), "with imports");
+    classes.show(Style.whole(now.classes), "imports included");
     classes.showChange(now.classes - before.classes, "%+.0f");
   }
 
@@ -76,7 +76,7 @@ final class CoveragePanel {
 
     void show(String figure, String remark) {
       value.setText(figure);
-      caption.setText(title + " " + remark);
+      caption.setText(title + ", " + remark);
     }
 
     void showChange(double amount, String format) {

@@ -37,8 +37,8 @@ final class Evidence {
   static String of(Proposal proposal, Review review) {
     var evidence = new Evidence(proposal, review);
     evidence.summary();
-    evidence.place();
     evidence.sentences();
+    evidence.place();
     evidence.nearest();
     return evidence.html.toString();
   }
@@ -58,7 +58,7 @@ final class Evidence {
           Style.counted(suggestion.count, "mention")
               + " in "
               + Style.counted(suggestion.documents, "document")
-              + (spellings.isEmpty() ? "" : ", also as " + String.join(", ", spellings)));
+              + (spellings.isEmpty() ? "" : ", also as “" + String.join("”, “", spellings) + "”"));
     }
     if (proposal.kind() == Kind.CLASS && !suggestion.abbreviations.isEmpty()) {
       remark("Added with the synonym " + String.join(", ", suggestion.abbreviations));
@@ -130,7 +130,8 @@ final class Evidence {
                   + "<span class='mark'>"
                   + escape(example.phrase())
                   + "</span>")
-          .append(escape(example.after()) + "<br><span class='muted'>" + escape(example.document))
+          .append(
+              escape(example.after()) + " &nbsp;<span class='muted'>" + escape(example.document))
           .append("</span></p>");
     }
   }

@@ -66,7 +66,7 @@ final class EvidencePane {
         "h2 { font-size: "
             + size
             + "pt; font-weight: bold; margin-top: 11px; margin-bottom: 3px }");
-    rules.addRule("p { margin-top: 1px; margin-bottom: 4px }");
+    rules.addRule("p { margin-top: 1px; margin-bottom: 5px }");
     rules.addRule("td { padding: 2px 4px }");
     rules.addRule("b { font-weight: bold }");
     rules.addRule("a { color: " + hex(Style.ACCENT) + "; text-decoration: underline }");

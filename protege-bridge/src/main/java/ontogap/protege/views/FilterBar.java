@@ -51,9 +51,12 @@ final class FilterBar {
     panel.add(summary);
   }
 
-  /** New rows must not be hidden by words that were typed for the old ones. */
+  /** New rows must not be hidden by a filter that was meant for the old ones. */
   void clear() {
     words.setText("");
+    if (show.getSelectedItem() == Show.REJECTED) {
+      show.setSelectedItem(Show.ALL);
+    }
   }
 
   void show(Session session) {

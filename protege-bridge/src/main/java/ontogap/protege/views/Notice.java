@@ -23,7 +23,9 @@ final class Notice {
   private final JPanel card = new JPanel(new BorderLayout(Style.GAP, 0));
   private final JTextArea text = new JTextArea();
   private final JButton locate;
-  private String dismissed = "";
+  // A problem is dismissed once, so that it shows when it happens again; warnings, for good.
+  private Object shown;
+  private Object dismissed;
 
   Notice(Commands commands) {
     locate = Style.button("locate", Style.action("Locate ontogap…", null, commands::locateProgram));
@@ -34,7 +36,7 @@ final class Notice {
                 "Dismiss",
                 null,
                 () -> {
-                  dismissed = text.getText();
+                  dismissed = shown;
                   show(commands.session());
                 }));
     text.setName("notice");
@@ -54,7 +56,6 @@ final class Notice {
     Throwable problem = session.problem().orElse(null);
     String message = problem != null ? problem.getMessage().strip() : summary(session.warnings());
     if (!message.equals(text.getText())) {
-      dismissed = "";
       text.setText(message);
     }
     Color colour = problem != null ? Style.BAD : Style.NOTICE;
@@ -65,7 +66,8 @@ final class Notice {
             BorderFactory.createEmptyBorder(
                 Style.GAP / 2, Style.GAP, Style.GAP / 2, Style.GAP / 2)));
     locate.setVisible(problem instanceof NotInstalled);
-    panel.setVisible(!message.equals(dismissed));
+    shown = problem != null ? problem : message;
+    panel.setVisible(!message.isEmpty() && !shown.equals(dismissed));
   }
 
   private static String summary(List<String> warnings) {

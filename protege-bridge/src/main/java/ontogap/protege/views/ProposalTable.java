@@ -1,11 +1,18 @@
 package ontogap.protege.views;
 
+import java.awt.Component;
 import java.awt.Dimension;
+import java.awt.KeyboardFocusManager;
 import java.awt.Rectangle;
+import java.awt.event.ActionEvent;
+import java.awt.event.KeyAdapter;
+import java.awt.event.KeyEvent;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import javax.swing.AbstractButton;
+import javax.swing.Action;
 import javax.swing.JPopupMenu;
 import javax.swing.JTable;
 import javax.swing.RowFilter;
@@ -105,6 +112,32 @@ final class ProposalTable {
       if (at(row) == proposal) {
         table.changeSelection(row, Column.LABEL.ordinal(), false, false);
       }
+    }
+  }
+
+  /** When it is typed, not pressed, or the letter would go on into the editor that it opens. */
+  void onKey(char letter, Action action) {
+    table.addKeyListener(
+        new KeyAdapter() {
+          @Override
+          public void keyTyped(KeyEvent event) {
+            boolean isShortcut = event.isAltDown() || event.isControlDown() || event.isMetaDown();
+            if (Character.toUpperCase(event.getKeyChar()) == letter
+                && !isShortcut
+                && !table.isEditing()
+                && action.isEnabled()) {
+              event.consume();
+              action.actionPerformed(new ActionEvent(table, ActionEvent.ACTION_PERFORMED, null));
+            }
+          }
+        });
+  }
+
+  /** Never from a tree or a text field, where the next letter typed would become a decision. */
+  void takeFocus() {
+    Component owner = KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner();
+    if (owner == null || owner instanceof AbstractButton) {
+      table.requestFocusInWindow();
     }
   }
 

@@ -1,6 +1,5 @@
 package ontogap.protege.views;
 
-import java.awt.event.KeyEvent;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -8,8 +7,6 @@ import java.util.stream.Collectors;
 import javax.swing.Action;
 import javax.swing.Box;
 import javax.swing.JButton;
-import javax.swing.JComponent;
-import javax.swing.KeyStroke;
 import ontogap.protege.edits.Draft;
 import ontogap.protege.edits.Proposal;
 import ontogap.protege.records.Neighbour;
@@ -69,10 +66,15 @@ final class ReviewActions {
     for (JButton button : List.of(accept, reject, synonym, parent)) {
       button.getAction().setEnabled(open > 0);
     }
-    accept.setText(open > 1 ? "Accept " + open : "Accept");
-    reject.setText(open > 1 ? "Reject " + open : "Reject");
+    count(accept, open);
+    count(reject, open);
     edit.getAction().setEnabled(open == 1 && rows.selected().size() == 1);
     restore.getAction().setEnabled(!commands.session().isAnalysing() && !restorable().isEmpty());
+  }
+
+  private static void count(JButton button, int rows) {
+    button.setText(button.getAction().getValue(Action.NAME) + (rows > 1 ? " " + rows : ""));
+    button.setDisplayedMnemonicIndex(0);
   }
 
   private void placeUnder(Parent chosen) {
@@ -146,9 +148,7 @@ final class ReviewActions {
     JButton button = Style.button(name, action);
     button.setRequestFocusEnabled(false);
     button.setDisplayedMnemonicIndex(0);
-    KeyStroke stroke = KeyStroke.getKeyStroke(KeyEvent.getExtendedKeyCodeForChar(key), 0);
-    rows.table.getInputMap(JComponent.WHEN_FOCUSED).put(stroke, name);
-    rows.table.getActionMap().put(name, action);
+    rows.onKey(key, action);
     return button;
   }
 }

@@ -64,7 +64,7 @@ final class ReviewPanel {
     cards.show(panel, session.coverage().isPresent() ? "review" : "welcome");
     if (rows.show(session)) {
       filter.clear();
-      rows.table.requestFocusInWindow();
+      rows.takeFocus();
     }
     filter.show(session);
     showSelection();

@@ -1,14 +1,18 @@
 package ontogap.protege.review;
 
+import static ontogap.protege.Ontologies.NS;
 import static ontogap.protege.Ontologies.axioms;
 import static ontogap.protege.Ontologies.named;
 import static ontogap.protege.review.Editor.newClass;
 import static ontogap.protege.review.Editor.newSynonym;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import ontogap.protege.Ontologies;
+import ontogap.protege.edits.Conventions;
 import ontogap.protege.edits.Proposal;
 import ontogap.protege.records.Scope;
 import org.junit.jupiter.api.Test;
@@ -57,6 +61,16 @@ class ConventionsTest {
             "Declaration(AnnotationProperty(oio:hasExactSynonym)) AnnotationAssertion(oio:hasExactSynonym :G_3 `CR`)",
             "AnnotationAssertion(Annotation(oio:hasDbXref `PMID:1`) obo:IAO_0000115 :G_3 `Moving crops.`)"),
         editor.added());
+  }
+
+  @Test
+  void mostTermsDecideTheNamespaceAndWhetherIdsAreNumeric() {
+    String others = "SubClassOf(obo:GO_0000001 :Crop)";
+    var named = new Conventions(Ontologies.of(others, "Declaration(Class(:B12))"));
+    var numbered = new Conventions(Ontologies.of(others, "Declaration(Class(obo:GO_0000002))"));
+    assertEquals(NS, named.namespace().orElseThrow().toString());
+    assertFalse(named.hasNumericIds());
+    assertTrue(numbered.hasNumericIds());
   }
 
   @Test
