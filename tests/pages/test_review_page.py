@@ -170,6 +170,18 @@ def test_an_accepted_class_can_be_a_parent_before_it_is_saved(tab, server, expec
     assert [ontology.live[iri].label for iri in ontology.parents(f"{GARDEN}LeekMoth")] == ["root-feeding fly"]
 
 
+def test_a_defined_abbreviation_goes_with_its_class_unless_unticked(tab, server):
+    tab.select("blossom end rot")
+    tab.make_class()
+    tab.press("a")
+    tab.select("integrated pest management")
+    tab.make_class()
+    tab.page.get_by_role("checkbox", name="With the abbreviation IPM").uncheck()
+    tab.press("a")
+    tab.settle()
+    assert [line.get("abbreviations") for line in server.logged()] == [["BER"], None]
+
+
 def test_a_refused_decision_is_taken_off_the_page(tab, server, expect):
     tab.write("e", "cabbage")
     tab.press("a")

@@ -16,7 +16,8 @@ class Row:
     phrase: str
     confidence: float
     count: int
-    spellings: list[str]
+    variants: list[str]
+    abbreviations: list[str]
     parents: list[Target]
     """Best first, as far as the first that exists."""
     synonym_of: Target | None
@@ -31,9 +32,6 @@ def row_of(key: str, suggestion: Suggestion) -> Row:
         if parent.iri:
             break
     nearest = suggestion.synonym_of or next(iter(suggestion.nearest), None)
-    twin = Target(nearest.iri, nearest.label) if nearest else None
-    if twin and not parents and suggestion.kind == "synonym":
-        parents = [twin]  # What is not quite a synonym of a class is most often a kind of it.
     return Row(
         key=key,
         kind=suggestion.kind,
@@ -41,8 +39,9 @@ def row_of(key: str, suggestion: Suggestion) -> Row:
         phrase=suggestion.phrase,
         confidence=suggestion.confidence,
         count=suggestion.count,
-        spellings=[*suggestion.variants, *suggestion.abbreviations],
+        variants=suggestion.variants,
+        abbreviations=suggestion.abbreviations,
         parents=parents,
-        synonym_of=twin,
+        synonym_of=Target(nearest.iri, nearest.label) if nearest else None,
         scope=suggestion.scope or "exact",
     )

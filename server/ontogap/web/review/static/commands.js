@@ -52,7 +52,7 @@ addEventListener("keydown", (event) => {
   const { target } = event;
   const isBusy = !ranking || document.querySelector("dialog[open]") || event.defaultPrevented || event.isComposing;
   if (isBusy || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (target.matches("input:not([type=radio]), textarea")) {
+  if (target.matches("input:not([type=radio], [type=checkbox]), textarea")) {
     const leaves = event.key === "Escape" || (event.key === "Enter" && !event.shiftKey)
       || (event.key === "ArrowDown" && target === $("search"));
     if (!leaves) return;
@@ -63,7 +63,7 @@ addEventListener("keydown", (event) => {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const command = COMMANDS.find(({ keys }) => keys.includes(key));
   // Radio buttons and menus keep their own arrows.
-  if (!command || (command.moves && key.length > 1 && target.matches("input, select"))) return;
+  if (!command || (command.moves && key.length > 1 && target.matches("[type=radio], select"))) return;
   event.preventDefault();
   if (event.repeat && !command.moves) return; // A key held a moment too long must not decide the next row too.
   list.focus();

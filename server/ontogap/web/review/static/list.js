@@ -66,7 +66,8 @@ function matching() {
   const [status, kind] = [chosenStatus(), $("kind-filter").value];
   const matches = (row) => {
     const proposal = proposalOf(row);
-    const text = [proposal.label, row.phrase, ...row.spellings, targetOf(proposal)?.label].join("\n").toLowerCase();
+    const names = [proposal.label, row.phrase, ...row.variants, ...row.abbreviations, targetOf(proposal)?.label];
+    const text = names.join("\n").toLowerCase();
     return (!kind || proposal.kind === kind) && words.every((word) => text.includes(word));
   };
   const rows = ranking.rows.filter((row) => statusOf(row.key) === status);

@@ -21,6 +21,10 @@ export function drawPlace(row, proposal, evidence) {
   $("targets-title").textContent = isClass ? "Parent" : "Synonym of";
   $("scope").hidden = isClass;
   $("scope").value = proposal.scope;
+  const abbreviations = proposal.abbreviations.length ? proposal.abbreviations : row.abbreviations;
+  $("abbreviating").hidden = !isClass || !abbreviations.length;
+  $("abbreviate").checked = proposal.abbreviations.length > 0;
+  $("abbreviations").textContent = `With the abbreviation ${abbreviations.join(" and ")}`;
 
   const parents = evidence.parents.filter((parent) => canBeParent(parent, row));
   const offered = isClass && parents.length ? parents : [evidence.synonym_of, ...evidence.nearest].filter(Boolean);
@@ -96,4 +100,7 @@ function node(depth, kind, ...content) {
 
 $("kinds").addEventListener("change", ({ target }) => edit(list.selected(), { kind: target.value }));
 $("scope").addEventListener("change", ({ target }) => edit(list.selected(), { scope: target.value }));
+$("abbreviate").addEventListener("change", ({ target }) => {
+  edit(list.selected(), { abbreviations: target.checked ? list.selected().abbreviations : [] });
+});
 $("targets").addEventListener("change", ({ target }) => choose(choices[target.value]));

@@ -37,15 +37,16 @@ export function proposalOf(row) {
     parent: row.parents.find((parent) => canBeParent(parent, row)) ?? null,
     synonym_of: row.synonym_of,
     scope: row.scope,
+    abbreviations: row.abbreviations,
     definition: "",
     definition_source: "",
   };
   const proposal = { ...suggested, ...drafts.get(row.key) };
   if (statusOf(row.key) !== "accept") return proposal;
   const entry = standing(row.key);
-  const { kind, scope, definition, definition_source } = entry.decision;
+  const { kind, scope, abbreviations, definition, definition_source } = entry.decision;
   const written = kind === "class"
-    ? { parent: entry.target, definition, definition_source }
+    ? { parent: entry.target, abbreviations, definition, definition_source }
     : { synonym_of: entry.target, scope: scope ?? "exact" };
   return { ...proposal, kind, label: labelOf(entry), ...written };
 }
@@ -110,9 +111,11 @@ function decide(row, entry, message) {
 }
 
 function acceptance(row, proposal) {
-  const { kind, label, scope, definition, definition_source } = proposal;
+  const { kind, label, scope, abbreviations, definition, definition_source } = proposal;
   const target = targetOf(proposal);
   const id = target ? target.iri ?? target.label : "";
-  const fields = kind === "class" ? { parent: id, definition, definition_source } : { synonym_of: id, scope };
+  const fields = kind === "class"
+    ? { parent: id, abbreviations, definition, definition_source }
+    : { synonym_of: id, scope };
   return { decision: { phrase: row.phrase, decision: "accept", kind, label, ...fields }, target };
 }
