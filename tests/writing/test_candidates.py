@@ -115,6 +115,17 @@ def test_edits_elsewhere_and_new_line_ends_do_not_matter(tmp_path):
     assert path.read_bytes() == edit(SAMPLES / path.name)
 
 
+def test_the_candidates_of_an_import_are_not_this_files(tmp_path):
+    proposed(tmp_path, "obo")
+    path = tmp_path / "garden.obo"
+    path.write_text(original := "format-version: 1.2\nimport: shed.obo\n\n[Term]\nid: G:001\nname: bed\n")
+
+    write_candidates(path, [new_class("raised bed", "bed", decision=None)], in_place=True)
+
+    assert [change.label for change in withdraw(path, in_place=True).changes] == ["raised bed"]
+    assert path.read_text() == original
+
+
 def in_json(folder, form):
     path = folder / "shed.json"
     nodes = [{"id": iri, "lbl": label, "type": "CLASS"} for iri, label in ((TRAY, "tray"), (TOOL, "tool"))]

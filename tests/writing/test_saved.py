@@ -80,7 +80,15 @@ def test_every_form_applies_alike_and_is_logged_once(tmp_path, cli, form):
 
     assert out.read_text() == expected.read_text()
     assert [line.decision for line in read_log(default_log(path))] == ["accept"] * 3 + ["reject"]
-    assert by_label(replayed)["plug tray"] == by_label(expected)["plug tray"]
+    assert replayed.read_text() == expected.read_text()
+
+
+def test_the_log_follows_a_change_of_mind_but_not_a_second_run(tmp_path):
+    path, log = copy_sample(tmp_path), tmp_path / "log.jsonl"
+    apply(path, [new_class("pot", TOOL)], output=tmp_path / "trial.ttl", log=log)
+    for _ in range(2):
+        apply(path, [new_class("pot", CONTAINER), new_class("urn", "pot")], in_place=True, log=log)
+    assert [line.parent for line in read_log(log)] == [TOOL, CONTAINER, "pot"]
 
 
 def test_sorted_rows_give_the_same_hierarchy(tmp_path):
@@ -110,6 +118,7 @@ def test_sorted_rows_give_the_same_hierarchy(tmp_path):
         ("decision,label\nyes,pot\n", 'no "parent" column'),
         ("decision,label,parent,other_parents\nyes,pot,trey,tool\n", 'parent "trey" is not a class'),
         ("decision,label,parent,format\nyes,pot,tray,ontogap-review-2\n", "Upgrade ontogap"),
+        (table(arrange=sorted), "above its header row"),
         ("label,parent\npot,tray\n", "no header row"),
         ("PK\x03\x04", "is a workbook"),
     ],

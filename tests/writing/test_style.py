@@ -113,7 +113,7 @@ def test_relative_iris_stay_relative_under_another_name(tmp_path):
 def test_obo_terms_go_in_id_order_with_their_parents_namespace(tmp_path):
     text = (
         "format-version: 1.2\n\n[Term]\nid: G:0001\nname: tray\nnamespace: things\nxref: guide (page 12)\n\n"
-        "[Term]\nid: G:0002\nname: sowing\nnamespace: acts\n\n"
+        "[Term]\nid: G:0002\nname: sowing\nnamespace: acts\nstray words\n\n"
         "[Term]\nid: X:0001\nname: pot\nnamespace: acts\n"
     )
     terms = [new_class("seed tray", "tray"), new_class("plug tray", "seed tray")]

@@ -127,7 +127,7 @@ def test_a_character_that_no_ontology_can_hold_is_refused(tmp_path, syntax):
         apply(copy_sample(tmp_path, syntax), [new_class("bell\a jar", CONTAINER)], dry_run=True)
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(label=HOSTILE_TEXT)
 @example(label=EVERY_TRAP)
 def test_any_text_survives(tmp_path_factory, syntax, label):

@@ -16,7 +16,6 @@ from ontogap.export.decided import (
 )
 from ontogap.files import PathLike
 from ontogap.ontology.bundle import Bundle
-from ontogap.ontology.writing.candidates import candidates_in
 from ontogap.ontology.writing.changing import make_changes, plan, save_changes
 from ontogap.ontology.writing.document import file_bytes
 from ontogap.ontology.writing.planning import Plan
@@ -105,7 +104,7 @@ def _plan_accepted(workspace: Workspace, decided: Decided, authoring: Authoring)
     rejected = {folded(each.label) for each in decided.that_are("reject")}
     planned.warnings += [
         f'"{term.label}" was rejected, but is still a candidate in the file. `ontogap withdraw` takes it out.'
-        for term in candidates_in(workspace.ontology)
+        for term in workspace.candidates
         if folded(term.label) in rejected
     ]
     return planned

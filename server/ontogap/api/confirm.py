@@ -28,5 +28,6 @@ def confirm(
     """Take the marks off the candidates with these labels or IRIs, or off all. They keep their IRIs."""
     destination = Destination.of(ontology, output, in_place, dry_run)
     workspace = Workspace(destination.source, Run.start(cache, progress), destination.module)
-    terms = confirmations(choose_candidates(workspace.ontology, candidates), workspace.ontology)
+    chosen = choose_candidates(workspace.candidates, candidates, workspace.document.name)
+    terms = confirmations(chosen, workspace.ontology)
     return save_changes(workspace, Plan(terms=terms), destination, authoring, check)

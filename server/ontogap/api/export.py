@@ -12,6 +12,7 @@ from ontogap.export.requests import to_requests
 from ontogap.export.robot import to_robot_template
 from ontogap.files import PathLike
 from ontogap.ontology.writing.changing import plan
+from ontogap.ontology.writing.planning import plan_terms
 from ontogap.ontology.writing.workspace import Workspace
 from ontogap.run import Progress, Run
 from ontogap_client.records.changes import ANONYMOUS, Authoring, Export, ExportFormat
@@ -42,7 +43,11 @@ def export(
         raise InputError(NONE_ACCEPTED)
     workspace = Workspace(Path(ontology), Run.start(cache, progress))
     accepted = [replace(each, decision="accept") for each in chosen]
-    planned = plan(workspace, accepted, authoring, decided.from_log or undecided)
+    from_log = decided.from_log or undecided
+    if format == "requests":  # The maintainers choose the IDs.
+        planned = plan_terms(accepted, workspace.ontology, lambda label: f"new:{label}", from_log=from_log)
+    else:
+        planned = plan(workspace, accepted, authoring, from_log)
     warnings = [*workspace.ontology.warnings, *planned.warnings]
     warnings += [f'"{term.label}" is in the ontology already.' for term in planned.present]
     warnings += [

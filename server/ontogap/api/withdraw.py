@@ -26,6 +26,6 @@ def withdraw(
     """Remove the candidates with these labels or IRIs, or all, which restores the file as it was."""
     destination = Destination.of(ontology, output, in_place, dry_run)
     workspace = Workspace(destination.source, Run.start(cache, progress), destination.module)
-    chosen = choose_candidates(workspace.ontology, candidates)
+    chosen = choose_candidates(workspace.candidates, candidates, workspace.document.name)
     check_nothing_depends_on(chosen, workspace.ontology)
     return save_changes(workspace, Plan(withdrawn=chosen), destination, ANONYMOUS)

@@ -54,12 +54,17 @@ def log_decisions(suggestions: Sequence[Suggestion], changes: Changes, log: Path
         if change.action == "added" and change.kind == "class"
     }
     targets = {change.phrase: new.get(change.target, change.target) for change in changes.changes}
+    present = {change.phrase for change in changes.changes if change.action == "present"}
     wanted = standing(
         _as_decision(each, targets.get(each.phrase, "")) for each in suggestions if each.decision
     )
     try:
         known = standing(read_log(log))
-        fresh = [each for key, each in wanted.items() if key not in known or not _agree(known[key], each)]
+        fresh = [
+            each
+            for key, each in wanted.items()
+            if key not in known or not _agree(known[key], each, each.phrase in present)
+        ]
         if fresh:
             append_to_log(log, fresh)
     except OntogapError as error:
@@ -67,10 +72,11 @@ def log_decisions(suggestions: Sequence[Suggestion], changes: Changes, log: Path
     return []
 
 
-def _agree(logged: Decision, given: Decision) -> bool:
-    return all(getattr(logged, name) == getattr(given, name) for name in ("decision", "kind")) and (
-        (logged.label or logged.phrase) == (given.label or given.phrase) or given.decision == "reject"
-    )
+def _agree(logged: Decision, given: Decision, is_settled: bool) -> bool:
+    """The details of a rejection do not matter, nor do those of a term that was in the ontology already."""
+    if given.decision == "reject" or is_settled:
+        return logged.decision == given.decision
+    return replace(logged, time="") == given
 
 
 def _as_suggestion(decision: Decision) -> Suggestion:
@@ -88,6 +94,7 @@ def _as_suggestion(decision: Decision) -> Suggestion:
         scope=decision.scope,
         definition=decision.definition,
         definition_source=decision.definition_source,
+        abbreviations=decision.abbreviations,
     )
 
 
@@ -104,4 +111,5 @@ def _as_decision(suggestion: Suggestion, target: str) -> Decision:
         scope=suggestion.scope,
         definition=suggestion.definition,
         definition_source=suggestion.definition_source,
+        abbreviations=suggestion.abbreviations,
     )

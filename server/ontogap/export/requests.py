@@ -8,7 +8,7 @@ from ontogap.ontology.writing.terms import Term
 
 
 def to_requests(terms: Sequence[Term], contributor: str, examples: Mapping[str, Sequence[str]]) -> str:
-    """`examples` holds the corpus sentences to quote, by phrase. IDs are left to the maintainers."""
+    """`examples` holds the corpus sentences to quote, by phrase."""
     new = {term.iri for term in terms if term.kind == "class"}
     return "\n".join(_request(term, new, contributor, examples.get(term.phrase, ())) for term in terms)
 

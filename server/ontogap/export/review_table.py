@@ -30,6 +30,7 @@ _COLUMNS = (
     "phrase",
     "format",  # In every row, because a line above the header would not survive sorting.
 )
+_VERSION = re.compile(r"ontogap-review-(\d{1,9})", re.IGNORECASE)
 _LIST_SEPARATOR = " | "
 _LABEL_AND_IRI = re.compile(r"(.*?)<([^<>\s]+:[^<>\s]+)>", re.DOTALL)
 
@@ -48,6 +49,8 @@ def read_review_table(text: str, name: str) -> dict[str, dict[str, Any]]:
         f"{name}, line {line}": {column: unguard_formula(cell) for column, cell in cells.items()}
         for line, cells in table.rows
     }
+    if len(_VERSION.findall(text)) > len(rows) and "format" in table.columns:
+        raise InputError(f"{name} has suggestions above its header row. Move the header back to the top.")
     wordings = {folded(row.get(column, "")) for row in rows.values() for column in ("label", "phrase")} - {""}
     return {place: _entry(row, wordings, place) for place, row in rows.items()}
 
@@ -79,7 +82,7 @@ def _reference(target: Parent | Neighbour) -> str:
 
 
 def _entry(row: dict[str, str], wordings: set[str], place: str) -> dict[str, Any]:
-    version = re.fullmatch(r"ontogap-review-(\d{1,9})", row.get("format", "").lower())
+    version = _VERSION.fullmatch(row.get("format", ""))
     if version and int(version[1]) > TABLE_VERSION:
         raise InputError(f"{place} was written by a newer ontogap. Upgrade ontogap to read it.")
     parents = [row["parent"]] if row.get("parent") else []

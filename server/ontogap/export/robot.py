@@ -30,7 +30,7 @@ Column = tuple[tuple[str, ...], int]
 
 
 def to_robot_template(frames: Sequence[Frame], separator: str) -> str:
-    """IRIs are written in full, and no cell is split, so the template needs no prefix and a label may hold any mark."""
+    """IRIs are in full, so no prefix need be declared. No cell is split, so a label may hold anything."""
     rows = [_cells(frame) for frame in frames]
     columns = list(dict.fromkeys(column for row in rows for column in row))
     templates = [template for column, _ in columns for template in column]

@@ -104,7 +104,8 @@ def parse_saved(data: bytes, name: str) -> list[Suggestion] | list[Decision]:
         raise InputError(f"{name} is empty. Save suggestions with `ontogap suggest -o`, and decide them.")
     is_json = re.match(r'\s*(\{|\[\s*[{"\]])', text) or name.lower().endswith(".json")
     entries = _json_entries(text, name) if is_json else read_review_table(text, name)
-    return [_suggestion(entry, place) for place, entry in entries.items()]
+    suggestions = (_suggestion(entry, place) for place, entry in entries.items())
+    return [each for each in suggestions if each.phrase]
 
 
 def _is_log(text: str) -> bool:

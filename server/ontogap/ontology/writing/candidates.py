@@ -15,7 +15,7 @@ from ontogap_client.records.suggestions import SynonymScope
 def candidates_in(ontology: Ontology) -> list[Term]:
     terms = []
     for iri, found in ontology.classes.items():
-        if found.candidate and not found.imported:
+        if found.candidate:
             parent = found.parents[0] if found.parents else ""
             terms.append(
                 Term(
@@ -28,7 +28,7 @@ def candidates_in(ontology: Ontology) -> list[Term]:
                     is_candidate=True,
                 )
             )
-        elif not found.candidate:
+        else:
             terms += [
                 Term(
                     kind="synonym",
@@ -44,15 +44,14 @@ def candidates_in(ontology: Ontology) -> list[Term]:
     return terms
 
 
-def choose_candidates(ontology: Ontology, references: Sequence[str] | None) -> list[Term]:
+def choose_candidates(candidates: list[Term], references: Sequence[str] | None, name: str) -> list[Term]:
     """Those with these labels, IRIs or IDs, or all of them."""
-    candidates = candidates_in(ontology)
     if references is None:
         return candidates
     for reference in references:
         if not any(_is_called(term, reference) for term in candidates):
             labels = ", ".join(f'"{term.label}"' for term in candidates) or "none"
-            raise InputError(f'{ontology.source} has no candidate "{reference}". Its candidates: {labels}.')
+            raise InputError(f'{name} has no candidate "{reference}". Its candidates: {labels}.')
     return [term for term in candidates if any(_is_called(term, each) for each in references)]
 
 
@@ -97,7 +96,7 @@ def saved_again(term: Term, name: str) -> WriteError:
 def _out_of_reach(cause: str) -> WriteError:
     return WriteError(
         f"{cause}, so ontogap cannot tell its own lines from yours, and has changed nothing. In your editor, "
-        "delete the candidate, or keep it by deleting its candidateConfidence annotation."
+        "delete the candidate, or keep it by replacing its urn:ontogap: annotations."
     )
 
 

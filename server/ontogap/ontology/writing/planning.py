@@ -206,14 +206,16 @@ class _Planner:
             return ""
         if not given and folded(label) in self._by_wording:
             return self._by_wording[folded(label)]
-        if (given or label) in self._ontology.classes or given in self._new:
+        classes = self._ontology.classes
+        if (given or label) in classes or given in self._new:
             return given or label
+        named = [] if given else [iri for iri in self._labelled.get(folded(label), []) if iri in classes]
+        if len(named) == 1 and not classes[named[0]].deprecated:
+            return named[0]
         try:
             return resolve_class(self._ontology, given or label)
         except InputError:
-            classes = self._ontology.classes
-            named = [iri for iri in self._labelled.get(folded(label), []) if iri in classes]
-            return named[0] if len(named) == 1 and not given else None
+            return named[0] if len(named) == 1 else None
 
     def _fault(self, term: Term, iri: str) -> str:
         if term.iri in (iri, *self._new_ancestors(iri)) and term.kind == "class":

@@ -8,7 +8,7 @@ from rdflib import OWL, RDFS, URIRef
 from ontogap.errors import InputError, WriteError
 from ontogap.ontology.marks import CANDIDATE_CONFIDENCE, CANDIDATE_SYNONYMS, NAMESPACE
 from ontogap.ontology.syntax import OntologyFile, Syntax
-from ontogap.ontology.writing.candidates import candidates_in, edited_by_hand, saved_again
+from ontogap.ontology.writing.candidates import edited_by_hand, saved_again
 from ontogap.ontology.writing.dialects.base import Dialect
 from ontogap.ontology.writing.dialects.functional import Functional
 from ontogap.ontology.writing.dialects.manchester import Manchester
@@ -66,9 +66,7 @@ def rewrite(
     for term in withdrawn:
         _take_out(draft, term, document.name)
     gone = {term.confirms for term in terms} | {term.key for term in withdrawn}
-    if not any(
-        term.is_candidate and term.key not in gone for term in (*terms, *candidates_in(workspace.ontology))
-    ):
+    if not any(term.is_candidate and term.key not in gone for term in (*terms, *workspace.candidates)):
         for mark in (CANDIDATE_CONFIDENCE, *CANDIDATE_SYNONYMS):
             draft.remove(candidate_key(mark))
 

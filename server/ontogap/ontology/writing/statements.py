@@ -76,7 +76,12 @@ def _clauses(file: OntologyFile, run: Run) -> Iterator[tuple[str, str, str, str]
     ids, lines = obo_ids(text), text.count("\n") + 1
     for count, stanza in enumerate(read_stanzas(text)):
         subject = next(
-            (ids[value.split()[0]] for tag, value, _ in stanza.clauses if tag == "id" and value), ""
+            (
+                ids[value.split()[0].partition("!")[0]]
+                for tag, value, _ in stanza.clauses
+                if tag == "id" and value
+            ),
+            "",
         )
         for tag, value, _ in stanza.clauses:
             yield clause_statement(subject, tag, value)

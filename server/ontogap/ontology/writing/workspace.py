@@ -10,14 +10,17 @@ from ontogap.errors import WriteError
 from ontogap.files import decode
 from ontogap.ontology.bundle import Bundle
 from ontogap.ontology.loading import load_ontology
+from ontogap.ontology.marks import NAMESPACE
 from ontogap.ontology.reading.folders import BundleFolder, DiskFolder, Folder
 from ontogap.ontology.syntax import OntologyFile, open_ontology_file
+from ontogap.ontology.writing.candidates import candidates_in
 from ontogap.ontology.writing.document import Document
 from ontogap.ontology.writing.id_ranges import SUFFIX, IdRanges, parse_id_ranges
 from ontogap.ontology.writing.minting import Minter
 from ontogap.ontology.writing.modules import open_module
 from ontogap.ontology.writing.statements import Survey, survey
 from ontogap.ontology.writing.style import Style
+from ontogap.ontology.writing.terms import Term
 from ontogap.run import Run
 from ontogap_client.records.changes import Authoring
 
@@ -50,6 +53,16 @@ class Workspace:
     @cached_property
     def fingerprint(self) -> str:
         return digest(self.data)
+
+    @cached_property
+    def candidates(self) -> list[Term]:
+        """Those in the document itself, and not in a file that it imports."""
+        terms = candidates_in(self.ontology)
+        if all(term.key in self.document.text for term in terms):
+            return terms
+        stated = self.survey(self.document.file, {term.iri for term in terms}).about
+        marked = {each.subject for each in stated if NAMESPACE in each.predicate + each.value}
+        return [term for term in terms if term.iri in marked]
 
     def survey(self, file: OntologyFile, subjects: Collection[str]) -> Survey:
         if file.syntax == "OBO Graphs JSON":  # Like OBO, it has one way to say each thing.

@@ -16,6 +16,7 @@ from ontogap.ontology.writing.statements import OBO_NAMESPACE, Statement, clause
 _SCOPES = {iri: scope.upper() for scope, iri in OBO_SYNONYMS.items()}
 _HEADING = re.compile(r"(?<![^\r\n])[ \t]*\[(\w+)\]")
 _CLAUSE = re.compile(r"(?<![^\r\n])[ \t]*([\w-]+)[ \t]*:[ \t]*([^\s!]*)[^\r\n]*")
+_NOT_A_COMMENT = re.compile(r"(?<![^\r\n])[ \t]*[^\s!][^\r\n]*")
 _CLAUSE_FOLLOWS = re.compile(r"(?:\s|![^\r\n]*)*+[^\[]")
 _BEFORE_SYNONYMS = {"id", "name", "namespace", "alt_id", "def", "comment", "subset", "synonym"}
 _IN_TEXT = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"})
@@ -57,8 +58,8 @@ class Obo(Dialect):
         identifier = self._id(frame.subject)
         earlier = (stanza for stanza in self._stanzas.values() if stanza.id <= identifier)
         before = max(earlier, default=self._header)
-        last = [clause.end() for clause in self._matches(before)]
-        return last[-1] if last else end_of_content(self.text, len(self.text))
+        lines = _NOT_A_COMMENT.finditer(self.text, before.start, before.end)
+        return max((line.end() for line in lines), default=end_of_content(self.text, len(self.text)))
 
     def comment(self, remark: str) -> str:
         return f"! {remark}"
