@@ -28,13 +28,14 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("edits")
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(st.lists(st.tuples(versions, phrases), min_size=2, max_size=4), st.sampled_from([0.0, 1.0]))
 def test_after_any_edits_the_result_is_a_fresh_runs(folder, steps, beta):
-    scoring = Scoring(beta=beta)
+    scoring, session = Scoring(beta=beta), Run.start(False)
     for names, some in steps:
         fresh = best_names(some, ontology(names), scoring, Run.start(False))
         assert best_names(some, ontology(names), scoring, Run(Cache(folder))) == fresh
+        assert best_names(some, ontology(names), scoring, session) == fresh
 
 
 def test_a_tie_goes_to_the_first_iri_whichever_came_first():

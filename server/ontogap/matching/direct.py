@@ -20,6 +20,7 @@ from ontogap.run import Run
 from ontogap_client.records.scoring import Scoring
 
 _PHRASES_KEPT = 200_000
+_UNBEATABLE = 2.0
 
 
 class _Known(NamedTuple):
@@ -51,8 +52,9 @@ def best_names(
     weights = repr([float(weight) for weight in (scoring.alpha, scoring.beta, scoring.k)])
     # The key only has to find a likely relative: what differs from it is worked out from the names.
     key = digest(ontology.iri or ontology.source, encoder.key, weights, code)
-    latest = run.cache.hold(kind, key, lambda: [_stored(kind, key, run)])
-    known = before = latest[0]
+    latest: list[_Known] = run.cache.hold(kind, key, list)
+    was_held = bool(latest)
+    known = before = latest[0] if was_held else _stored(kind, key, run)
 
     if known.version != ontology.digest:
         known = _after_edit(known, phrases, ontology, encoder, scoring, run)
@@ -62,8 +64,9 @@ def best_names(
         best = known.best | dict(zip(missing, found, strict=True))
         known = known._replace(best=best if len(best) < _PHRASES_KEPT else {p: best[p] for p in phrases})
 
-    if known is not before:
-        latest[0] = known  # One step, and either value is right, so threads need no lock.
+    latest[:] = [known]  # One step, and any version is a right start, so threads need no lock.
+    # In a live session, storing each edit would take longer than a later process needs to catch up.
+    if missing or (known is not before and not was_held):
         run.cache.write(kind, {key: pickle.dumps(known, pickle.HIGHEST_PROTOCOL)})
     return [known.best[phrase] for phrase in phrases]
 
@@ -82,11 +85,9 @@ def _after_edit(
     best = {p: old for p in phrases if (old := known.best.get(p)) and owners.get(old.name) == old.iri}
     added = {text: iri for text, iri in owners.items() if known.owners.get(text) != iri}
     if best and added:
-        to_beat = [best[phrase].score if phrase in best else 2.0 for phrase in phrases]
-        queries, targets = (
-            phrase_strings(phrases, encoder, run),
-            _strings(list(added), encoder, "Encoding names"),
-        )
+        to_beat = [best[phrase].score if phrase in best else _UNBEATABLE for phrase in phrases]
+        queries = phrase_strings(phrases, encoder, run)
+        targets = _strings(list(added), encoder, "Encoding names")
         found = best_names_among(added, search(queries, targets, scoring, run, to_beat))
         for phrase, new, score in zip(phrases, found, to_beat, strict=True):
             if new.score >= score:
