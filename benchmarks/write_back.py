@@ -14,7 +14,7 @@ from pathlib import Path
 import rdflib
 
 from benchmarks.common import DATA, show, timed
-from benchmarks.robot import robot
+from tests.writing.robot import robot
 from ontogap.api.apply import apply, write_candidates
 from ontogap.api.export import export
 from ontogap.api.withdraw import withdraw

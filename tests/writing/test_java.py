@@ -2,13 +2,14 @@
 
 import pytest
 import rdflib
-from benchmarks.robot import robot
+
 
 from ontogap.api.apply import apply, write_candidates
 from ontogap.api.export import export
 from ontogap.errors import WriteError
 from ontogap_client.records.changes import Authoring
 
+from .robot import robot
 from .helpers import (
     EVERY_TRAP,
     SYNTAXES,
