@@ -82,6 +82,7 @@ def time_go(scratch: Path) -> None:
     owl.write_bytes(converted.save_to_string("rdf").encode())
     del converted
     rdf_xml = pyoxigraph.RdfFormat.RDF_XML
+    # Lenient is the parser's quickest mode, and the one that ontogap uses.
     bare = fastest(lambda: sum(1 for _ in pyoxigraph.parse(path=owl, format=rdf_xml, lenient=True)))
     ours = fastest(lambda: load(owl))
     show("GO from RDF/XML", seconds=ours, bare_pyoxigraph=bare, times_as_long=ours / bare)

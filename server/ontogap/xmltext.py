@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.parsers import expat
 
 from lxml import etree
@@ -18,7 +18,9 @@ XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _ENTITY_RATIO = 10
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""")
 _DECLARATION = re.compile(rb"\s*<\?xml\s[^>]*>")
-_DOCTYPE = re.compile(rb"<![Dd]")
+# These start at the rarer character, which makes the search quicker.
+_DOCTYPE = re.compile(rb"![Dd](?<=<!.)")
+_CDATA = re.compile(rb"!\[CDATA\[")
 _REFERENCE = re.compile(rb"&([^\s&;#<]+);")
 _SECTION_OR_REFERENCE = re.compile(
     rb"<!\[CDATA\[(.*?)(?:]]>|\Z)|<!--.*?(?:-->|\Z)|" + _REFERENCE.pattern, re.DOTALL
@@ -79,7 +81,7 @@ def plain_xml(name: str, utf8: bytes) -> bytes:
     prolog, encoding = utf8[: root.start], declared_encoding(utf8) or "utf-8"
     is_plain = encoding.lower() == "utf-8" and b"<!DOCTYPE" not in prolog and not prolog[:1].isspace()
     body = utf8 if is_plain else b"\n" * prolog.count(b"\n") + utf8[root.start :]
-    if not entities and not re.search(rb"<!\[", body):
+    if not entities and not _CDATA.search(body):
         return body
     growth = sum(len(entities.get(reference[1], b"")) for reference in _REFERENCE.finditer(body))
     if growth > unpacking_limit(len(utf8), _ENTITY_RATIO):
@@ -114,10 +116,9 @@ def checked_meanwhile(name: str, plain: bytes) -> Iterator[Callable[[], None]]:
     """
 
     def check() -> None:
+        target: Any = _Discard()
         try:
-            etree.fromstring(
-                plain, etree.XMLParser(target=_Discard(), huge_tree=True, resolve_entities=False)
-            )
+            etree.fromstring(plain, etree.XMLParser(target=target, huge_tree=True, resolve_entities=False))
         except etree.XMLSyntaxError as error:
             raise _malformed(name, error.msg) from error
 

@@ -133,7 +133,7 @@ def test_skos(load):
 
 def test_only_parents_and_relations_that_follow_from_the_axioms_are_taken(load):
     ontology = load("""
-        :Crop a owl:Class ; owl:equivalentClass [ owl:unionOf (:Grain :Pulse) ] .
+        :Crop a owl:Class ; owl:equivalentClass [ owl:unionOf (:Grain :Pulse :Pea) ] .
         :Pea a owl:Class ; rdfs:subClassOf owl:Thing, <http://other.example/Edible>,
             [ owl:unionOf (:Grain :Weed) ], [ owl:complementOf :Weed ],
             [ owl:intersectionOf ( [ owl:intersectionOf (:Pulse) ]

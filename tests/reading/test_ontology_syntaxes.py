@@ -133,6 +133,12 @@ def test_a_bad_obo_line_is_named_and_the_rest_is_read(load):
     assert ontology.warnings == ("garden.obo: not valid OBO on line 9. All other lines were read.",)
 
 
+def test_a_lost_stanza_heading_does_not_merge_two_terms(load):
+    ontology = load("[Term]\nid: EX:1\nname: moss\n\nid: EX:2\nname: ivy\n[Term]\nname: no id", "garden.obo")
+    assert [name.text for c in ontology.classes.values() for name in c.names] == ["moss"]
+    assert "lines 5, 6, 7, 8." in ontology.warnings[0]
+
+
 def test_obo_escapes_id_spaces_and_old_tags(load):
     text = r"""
         idspace: G http://example.org/g#

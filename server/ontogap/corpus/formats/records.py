@@ -71,7 +71,7 @@ def _records(name: str, text: str) -> list[Any]:
 
 def _flattened(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
     """Nested fields are keyed as their dotted path is: `meta.abstract` as `meta_abstract`."""
-    flat = {}
+    flat: dict[str, str] = {}
     for key, value in record.items():
         if isinstance(value, dict):
             flat |= _flattened(value, f"{prefix}{key}.")

@@ -84,12 +84,14 @@ def _namespace(iri: str) -> str:
 
 
 def _class(iri: str, facts: Facts, known: set[str], camel_case: bool) -> OntologyClass:
-    parents, relations, disjoint = facts.parents.get(iri), facts.relations.get(iri), facts.disjoint.get(iri)
+    # Unions tend to be loose groupings, so they place only a class that nothing else does.
+    parents = known.intersection(facts.parents.get(iri, ())) or known.intersection(facts.unions.get(iri, ()))
+    relations, disjoint = facts.relations.get(iri), facts.disjoint.get(iri)
     definitions, comments = facts.definitions.get(iri), facts.comments.get(iri)
     return OntologyClass(
         iri,
         english_names(iri, facts.names.get(iri, ()), camel_case),
-        tuple(sorted(known.intersection(parents))) if parents else (),
+        tuple(sorted(parents)),
         _definition(definitions) if definitions else "",
         _unique(text.strip() for text, language, _ in comments if is_english(language)) if comments else (),
         tuple(sorted({relation for relation in relations if relation.target in known})) if relations else (),

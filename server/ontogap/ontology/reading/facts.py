@@ -66,6 +66,8 @@ class Facts:
     definitions: defaultdict[str, list[Text]] = field(default_factory=_table)
     comments: defaultdict[str, list[Text]] = field(default_factory=_table)
     parents: defaultdict[str, list[str]] = field(default_factory=_table)
+    unions: defaultdict[str, list[str]] = field(default_factory=_table)
+    """The classes that are defined as a union with this one in it."""
     relations: defaultdict[str, list[Relation]] = field(default_factory=_table)
     disjoint: defaultdict[str, list[str]] = field(default_factory=_table)
     replaced_by: defaultdict[str, list[str]] = field(default_factory=_table)

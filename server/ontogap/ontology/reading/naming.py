@@ -39,11 +39,8 @@ def labels_are_camel_case(names: Iterable[Sequence[Name]]) -> bool:
     """Whether labels are written as identifiers. Elsewhere, one such as "NaCl" is a spelling to keep."""
     labels = [name.text for own in names for name in own if name.scope == "label"]
     spaced = sum(" " in label or "_" in label for label in labels)
-    if 2 * spaced >= len(labels):
-        return False
-    return any(map(_JOINED_WORDS.search, labels)) and spaced < sum(
-        1 for x in labels if _CAMEL_CASE.fullmatch(x)
-    )
+    joined = list(filter(_CAMEL_CASE.fullmatch, labels))
+    return len(joined) > spaced and any(map(_JOINED_WORDS.search, joined))
 
 
 def english_names(iri: str, stated: Sequence[Name], camel_case: bool) -> tuple[Name, ...]:

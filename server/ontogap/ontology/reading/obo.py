@@ -78,29 +78,28 @@ class _Reader:
 
     def read(self, stanza: Stanza) -> None:
         facts, ids = self.facts, self.ids
-        for tag, value, _ in stanza.clauses:
-            if tag == "id" and value:
-                iri = ids[_first_word(value)]
-                break
-        else:
-            self.bad_lines.append(stanza.line)
+        identifier = next((value for tag, value, _ in stanza.clauses if tag == "id"), "")
+        if not identifier or stanza.kind not in ("Term", "Typedef", "Instance"):
+            self.bad_lines += [stanza.line, *(line for _, _, line in stanza.clauses)]
             return
+        iri = ids[_first_word(identifier)]
         if stanza.kind == "Term":
             facts.classes.add(iri)
         elif stanza.kind == "Typedef":
             facts.properties[iri] = "object"
-        elif stanza.kind == "Instance":
-            facts.individuals.add(iri)
         else:
-            self.bad_lines.append(stanza.line)
+            facts.individuals.add(iri)
         parents = facts.parents if stanza.kind == "Term" else facts.superproperties
-        for tag, value, line in stanza.clauses:
-            if not value or tag == "id":
+        for position, (tag, value, line) in enumerate(stanza.clauses):
+            if not value or (tag == "id" and value == identifier):
                 continue
             if tag == "is_a":
                 parents[iri].append(ids[_first_word(value)])
             elif tag == "name":
                 facts.names[iri].append(Name(unquoted(value), "label", "", LABEL))
+            elif tag == "id":  # A [Term] line was lost, and what follows is about another term.
+                self.bad_lines += (line for _, _, line in stanza.clauses[position:])
+                return
             elif tag in _CLAUSES and not _CLAUSES[tag](self, iri, tag, value):
                 self.bad_lines.append(line)
 
@@ -149,7 +148,7 @@ class _Reader:
             case "alt_id":
                 facts.retired.add(other)
             case "union_of":
-                facts.parents[other].append(iri)
+                facts.unions[other].append(iri)
             case "disjoint_from":
                 facts.add_disjoint([iri, other])
             case "replaced_by":

@@ -55,13 +55,13 @@ def _read_graph(graph: Any, ids: OboIds, facts: Facts) -> None:
         if edge["pred"] in tables:
             tables[edge["pred"]][subject].append(target)
         else:
-            facts.relations[subject].append(Relation(ids[edge["pred"]], target))
+            facts.relations[subject].append(Relation(ids[_text(edge["pred"])], target))
     for axiom in _items(graph, "logicalDefinitionAxioms"):
         iri = ids[axiom["definedClassId"]]
         facts.parents[iri] += (ids[genus] for genus in _items(axiom, "genusIds"))
         for restriction in filter(None, _items(axiom, "restrictions")):
             facts.relations[iri].append(
-                Relation(ids[restriction["propertyId"]], ids[restriction["fillerId"]])
+                Relation(ids[_text(restriction["propertyId"])], ids[restriction["fillerId"]])
             )
     for axiom in _items(graph, "domainRangeAxioms"):
         iri = ids[axiom["predicateId"]]

@@ -4,21 +4,27 @@ horned-owl does the parsing. It is first given what Protégé takes for granted,
 """
 
 import re
+from typing import Literal
 from urllib.parse import urljoin
 
 import pyhornedowl
 from lxml import etree
 
 from ontogap.errors import InputError
-from ontogap.limits import MAX_DEPTH, check_depth, depth_of
-from ontogap.ontology.syntax import OntologyFile
+from ontogap.limits import check_depth, depth_of
+from ontogap.ontology.syntax import OntologyFile, Syntax
 from ontogap.ontology.vocabulary import OWL, RDF, RDFS, XSD
 from ontogap.xmltext import XML_BASE, parse_xml, plain_xml
 
+_LIBRARY_NAMES: dict[Syntax, Literal["owx", "ofn", "omn"]] = {
+    "OWL/XML": "owx",
+    "functional syntax": "ofn",
+    "Manchester syntax": "omn",
+}
 _STANDARD_PREFIXES = {"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": XSD}
 _QUOTED = r'"(?:[^"\\]++|\\[\s\S])*+"?|#[^\r\n]*'
 _IRI = r"<(?P<iri>[^<>\s]*+)>"
-_PREFIX = r"Prefix\s*[(:]\s*(?P<prefix>[\w.-]*+):\s*=?\s*<(?P<namespace>[^<>\s]*+)>"
+_PREFIX = r"Prefix\s*[(:]\s*(?P<prefix>[\w.-]*+):\s*+=?\s*+<(?P<namespace>[^<>\s]*+)>"
 _BARE_PREFIX = r"(?<![\w.:-])(?P<bare>[\w.-]++):(?=[\s,)]|\Z)"
 _NOT_STRUCTURE = re.compile(f"{_QUOTED}|{_IRI}")
 _TO_COMPLETE = re.compile(f"{_QUOTED}|{_PREFIX}|{_IRI}|{_BARE_PREFIX}")
@@ -31,12 +37,13 @@ _ANNOTATIONS_PER_LEVEL = 5
 
 def as_n_triples(file: OntologyFile) -> bytes:
     if file.syntax == "OWL/XML":
-        text, kind = _completed_xml(file), "owx"
+        text = _completed_xml(file)
     else:
         _check_nesting(file)
-        text, kind = _completed_text(file), "omn" if file.syntax == "Manchester syntax" else "ofn"
+        text = _completed_text(file)
     try:
-        return pyhornedowl.open_ontology_from_string(text, kind).save_to_string("nt").encode()
+        ontology = pyhornedowl.open_ontology_from_string(text, _LIBRARY_NAMES[file.syntax])
+        return ontology.save_to_string("nt").encode()  # type: ignore[arg-type]  # The stubs lack "nt".
     except BaseException as error:
         # A Rust panic is no Exception, and its class cannot be imported.
         if not isinstance(error, ValueError) and type(error).__name__ != "PanicException":
@@ -111,7 +118,7 @@ def _check_nesting(file: OntologyFile) -> None:
             levels[-1] = annotations = 0
         else:
             levels[-1] = 0 if token in (",", "and", "or") else levels[-1] + 1
-        check_depth(file.name, sum(levels) + annotations // _ANNOTATIONS_PER_LEVEL, MAX_DEPTH)
+        check_depth(file.name, sum(levels) + annotations // _ANNOTATIONS_PER_LEVEL)
 
 
 def _explained(file: OntologyFile, text: str, message: str) -> InputError:

@@ -169,7 +169,7 @@ def _read_hierarchy(graph: _Graph, facts: Facts) -> None:
     def add_subclasses(iri: str, expressions: Iterable[str]) -> None:
         for expression in expressions:
             for part in _named(graph.operands(expression, graph.unions)):
-                facts.parents[part].append(iri)
+                facts.unions[part].append(iri)
 
     for child, parent in graph.links[f"{RDFS}subClassOf"]:
         if ":" not in child:
