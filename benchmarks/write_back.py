@@ -12,9 +12,9 @@ import tempfile
 from pathlib import Path
 
 import rdflib
+from tests.writing.robot import robot
 
 from benchmarks.common import DATA, show, timed
-from tests.writing.robot import robot
 from ontogap.api.apply import apply, write_candidates
 from ontogap.api.export import export
 from ontogap.api.withdraw import withdraw

@@ -58,6 +58,12 @@ def test_accepting_a_candidate_confirms_it_as_edited(tmp_path):
     assert [name.text for name in found.names] == ["seedling tray", "ST"]
 
 
+def test_two_suggestions_cannot_both_take_over_one_candidate(tmp_path):
+    terms = [new_class("seedling tray", TRAY, phrase="seed tray"), new_class("seed tray", TOOL)]
+    changes = apply(proposed(tmp_path), terms, in_place=True).changes
+    assert [(each.action, each.iri) for each in changes] == [("confirmed", shed(6)), ("added", shed(7))]
+
+
 def test_a_parent_and_its_child_go_together(tmp_path):
     path = proposed(tmp_path)
     with pytest.raises(WriteError, match="still a candidate"):

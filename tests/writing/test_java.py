@@ -3,13 +3,11 @@
 import pytest
 import rdflib
 
-
 from ontogap.api.apply import apply, write_candidates
 from ontogap.api.export import export
 from ontogap.errors import WriteError
 from ontogap_client.records.changes import Authoring
 
-from .robot import robot
 from .helpers import (
     EVERY_TRAP,
     SYNTAXES,
@@ -20,6 +18,7 @@ from .helpers import (
     new_synonym,
     three_terms,
 )
+from .robot import robot
 
 pytestmark = pytest.mark.java
 

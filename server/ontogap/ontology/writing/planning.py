@@ -91,8 +91,9 @@ class _Planner:
                     term, "it is there twice, with different parents", "Keep one, or rename the other."
                 )
             return None
+        # A candidate whose label the author has changed is still known by its phrase.
         candidates = self._candidates(key) or self._candidates(folded(term.phrase))
-        holders = [iri for iri in self._labelled.get(key, []) if iri not in candidates]
+        holders = [iri for iri in self._labelled.get(key, []) if iri not in (*candidates, *self._new)]
         if self._from_log and not holders:
             holders = self._labelled.get(f"obsolete {key}", [])
         if holders or (candidates and term.is_candidate):
@@ -155,7 +156,8 @@ class _Planner:
 
     def _candidates(self, key: str) -> list[str]:
         classes = self._ontology.classes
-        return [iri for iri in self._labelled.get(key, []) if iri in classes and classes[iri].candidate]
+        unclaimed = (iri for iri in self._labelled.get(key, []) if iri not in self._new)
+        return [iri for iri in unclaimed if iri in classes and classes[iri].candidate]
 
     def _remember(self, term: Term) -> None:
         self._by_wording[folded(term.label)] = term.iri
