@@ -4,11 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from ontogap.corpus.model import Corpus
 from ontogap.export.mentions.plain import describe
-from ontogap.export.style import shared_style
+from ontogap.export.style import shared_style, templates_of
 from ontogap.ontology.lookup import short_id
 from ontogap_client.records.mentions import Annotations, Mention
 
@@ -26,13 +24,7 @@ def mentions_page(result: Annotations, corpus: Corpus) -> str:
         by_document[mention.document].append(mention)
         first.setdefault(mention.iri, mention)
     counts = Counter(mention.iri for mention in result.mentions).most_common()
-    templates = Environment(
-        loader=PackageLoader("ontogap.export.mentions"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = templates_of("ontogap.export.mentions")
     templates.filters["short_id"] = short_id
     return templates.get_template("mentions.html").render(
         result=result,
