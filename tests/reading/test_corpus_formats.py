@@ -7,6 +7,9 @@ import zipfile
 
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -68,6 +71,9 @@ def word():
     paragraph._p.append(parse_xml(f"<w:ins {namespace}><w:r><w:t>fe</w:t></w:r></w:ins>"))
     paragraph.add_run("rn.").bold = True
     document.add_table(1, 1).cell(0, 0).text = "Frond"
+    note = f"<w:footnotes {namespace}><w:p><w:r><w:t>Spore</w:t></w:r></w:p></w:footnotes>"
+    notes = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, note.encode())
+    document.part.relate_to(notes, RELATIONSHIP_TYPE.FOOTNOTES)
     document.save(saved)
     return saved.getvalue()
 
@@ -96,7 +102,7 @@ FORMATS = {
     ),
     "set.xml": (PUBMED.encode(), {"#11": "On ferns\n\nAim.\n\nResult.", "#12": "On moss\n\nAim.\n\nResult."}),
     "any.xml": (b"<a><b>Moss</b><b>A <i>tree</i> fern</b></a>", {"": "Moss\n\nA tree fern"}),
-    "a.docx": (word(), {"": "Ferns\n\nA tree fern.\n\nFrond"}),
+    "a.docx": (word(), {"": "Ferns\n\nA tree fern.\n\nFrond\n\nSpore"}),
     "a.pdf": (pdf(["A tree fern."]), {"": "A tree fern."}),
     "a.csv": (
         b'My notes\r\n\r\nID;Text\r\n7;"Moss;\nfern"\r\n;\r\n8;\r\n9;Ivy',

@@ -167,5 +167,5 @@ def _missing_warning(iris: list[str]) -> str:
     )
     return (
         f"{what} not found, so coverage may be too low: {', '.join(iris)}. "
-        f"Put {them} beside the ontology, or list {them} in {CATALOG}."
+        f"Put {them} beside the ontology, or give the place in {CATALOG}."
     )
