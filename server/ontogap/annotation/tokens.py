@@ -20,7 +20,7 @@ class Tokens:
         self.ends = array("q")
         for offset, piece in _pieces(text):
             parts = WORD.split(piece)  # Gaps and words by turns.
-            edges = list(accumulate(map(len, parts), initial=offset))
+            edges = array("q", list(accumulate(map(len, parts), initial=offset)))
             self.keys += word_keys(parts[1::2])
             self.starts.extend(edges[1:-1:2])
             self.ends.extend(edges[2::2])

@@ -46,7 +46,7 @@ _VERBS = {
     "ss": ["ssion"],
 }
 _ENDINGS = _ADJECTIVES | _VERBS
-_ANY_ENDING = tuple(_ENDINGS)
+_ANY_ENDING = (*_ENDINGS, "ally")
 _SHORTEST_ROOT = 3
 _PAIRED_CLASSES = 3
 _OUTGROWN = 8
@@ -68,10 +68,11 @@ class Nouns(dict[str, str]):
         uses = self._index.containing
         if word != key and word not in uses:
             word = name_key(word)  # No acronym after all, but a word in capitals, which may be plural.
-        possible = filter(uses.__contains__, [*_possible_nouns(word), self._paired.get(word, "")])
-        noun = max(possible, key=lambda noun: len(uses[noun]), default=word)
-        if noun != word and not self._keeps_meaning(word, noun):
-            noun = word
+        noun = word
+        if word.endswith(_ANY_ENDING) or word in self._paired:
+            possible = filter(uses.__contains__, [*_possible_nouns(word), self._paired.get(word, "")])
+            best = max(possible, key=lambda noun: len(uses[noun]), default=None)
+            noun = best if best and self._keeps_meaning(word, best) else word
         self[key] = noun
         return noun
 
@@ -97,7 +98,7 @@ def _possible_nouns(word: str) -> Iterator[str]:
     if word.endswith("ally"):
         yield from _possible_nouns(word[:-2])
         yield from _possible_nouns(word[:-4])
-    elif word.endswith(_ANY_ENDING):
+    else:
         for size in range(min(5, len(word) - _SHORTEST_ROOT), 1, -1):
             yield from (word[:-size] + ending for ending in _ENDINGS.get(word[-size:], ()))
 

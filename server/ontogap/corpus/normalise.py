@@ -7,6 +7,7 @@ between Roman and Arabic numbers. It keeps word order, every word, and the capit
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import compress
 
 from ontogap.corpus.plurals import is_acronym, singular
 
@@ -78,10 +79,9 @@ def normalise(text: str) -> str:
 def word_keys(words: list[str]) -> list[str]:
     """One key for each of these consecutive words."""
     keys = list(map(word_key, words))
-    if not _DOUBTFUL_NUMBERS.keys().isdisjoint(keys):
-        for at in [at for at, key in enumerate(keys) if key in _DOUBTFUL_NUMBERS and at]:
-            if keys[at - 1] in _NUMBERED:
-                keys[at] = _DOUBTFUL_NUMBERS[keys[at]]
+    if not _NUMBERED.isdisjoint(keys):
+        for at in compress(range(1, len(keys)), map(_NUMBERED.__contains__, keys)):
+            keys[at] = _DOUBTFUL_NUMBERS.get(keys[at], keys[at])
     return keys
 
 
