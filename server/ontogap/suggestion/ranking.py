@@ -1,6 +1,5 @@
 """How likely each candidate is to be missing, learned from the ones that the ontology covers."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +8,7 @@ from ontogap.annotation.finder import finder_for
 from ontogap.cache import code_digest, digest
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.terms import Terms, terms_of
-from ontogap.matching.encoders import Encoder, Vectors
+from ontogap.matching.encoders import Encoder
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap.suggestion import signals
@@ -36,23 +35,6 @@ def rank(ontology: Ontology, corpus: Corpus, encoder: Encoder, run: Run) -> Rank
     code = code_digest("corpus", "matching", "annotation", "suggestion")
     key = digest(ontology.digest, corpus.digest, encoder.key, code)
     return run.cache.remember("ranking", key, lambda: _rank(ontology, terms_of(corpus, run), encoder, run))
-
-
-def rerank(ranking: Ranking, vectors: Vectors, verdicts: Mapping[int, bool]) -> Numbers:
-    """The log odds, corrected toward the candidates that the author accepted and away from those rejected."""
-    rows = sorted(verdicts)
-    sources = [
-        (np.ones((len(vectors), 1)), 4.0),
-        (ranking.signals, 30.0),
-        (vectors - vectors.mean(axis=0), 0.2),
-    ]
-    described = np.hstack([columns for columns, _ in sources])
-    firmness = np.concatenate([np.full(columns.shape[1], firm) for columns, firm in sources])
-    accepted = np.array([verdicts[row] for row in rows])
-    correction = fit_logistic(
-        described[rows], accepted, np.zeros(len(firmness)), firmness, ranking.log_odds[rows]
-    )
-    return ranking.log_odds + described @ correction
 
 
 def _rank(ontology: Ontology, terms: Terms, encoder: Encoder, run: Run) -> Ranking:

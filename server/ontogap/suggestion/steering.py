@@ -11,7 +11,7 @@ from ontogap.suggestion.analysis import Analysis
 from ontogap.suggestion.decisions import standing
 from ontogap.suggestion.learning import Numbers, probability
 from ontogap.suggestion.parents.placing import place_labels
-from ontogap.suggestion.ranking import rerank
+from ontogap.suggestion.reranking import rerank
 from ontogap_client.records.suggestions import Decision, Parent
 
 _NEAR_THE_BRANCH = 600
