@@ -1,0 +1,144 @@
+"""How often `place` names a true parent, and whether its confidence means what it says.
+
+Besides the labelled cases, classes are hidden from other ontologies, lest the ranker be tuned to three.
+With the argument `speed`, it measures processor time instead.
+"""
+
+import dataclasses
+import json
+import random
+import sys
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.common import DATA, show
+from ontogap.annotation.finder import finder_for
+from ontogap.cache import digest
+from ontogap.corpus.loading import load_corpus
+from ontogap.corpus.model import Corpus
+from ontogap.files import read_list
+from ontogap.matching.encoders import Encoder
+from ontogap.matching.vectors import name_vectors
+from ontogap.ontology.loading import load_ontology
+from ontogap.ontology.model import Ontology
+from ontogap.run import Run
+from ontogap.suggestion.parents.placing import place_labels
+
+LABELLED = ("cl", "food", "go")
+LARGE = {
+    "doid": "ontologies/doid.obo.gz",
+    "foodon": "ontologies/foodon.owl.gz",
+    "uberon": "ontologies/uberon.obo.gz",
+    "uat": "formats/skos/UAT.rdf",
+    "schema": "formats/schemaorg/schemaorg-current-https.ttl",
+}
+SMALL = {
+    "lkif": "ontologies/lkif/lkif-core.owl",
+    "pizza": "formats/pizza.owl",
+    "ekaw": "ontologies/conference/ekaw.owl",
+    "confof": "ontologies/conference/confof.owl",
+}
+MENTIONED = {"cl": "cl", "cl-small": "cl", "uberon": "uberon", "go-component": "go"}
+"""Gap cases, each with the whole ontology that its missing classes were taken from."""
+
+
+class Trial(NamedTuple):
+    ontology: Ontology
+    truth: dict[str, list[str]]
+    corpus: Corpus | None = None
+
+
+def nearest_kept(whole: Ontology, iri: str, kept: set[str]) -> list[str]:
+    found = whole.parents(iri)
+    for parent in found:
+        if parent not in kept:
+            found += [above for above in whole.parents(parent) if above not in found]
+    return [parent for parent in found if parent in kept]
+
+
+def hide(whole: Ontology, hidden: list[str]) -> Trial:
+    """The children of a hidden class move up to its parents."""
+    kept = set(whole.live).difference(hidden)
+    classes = {i: whole.live[i]._replace(parents=tuple(nearest_kept(whole, i, kept))) for i in sorted(kept)}
+    truth = {whole.live[i].label: parents for i in hidden if (parents := nearest_kept(whole, i, kept))}
+    return Trial(dataclasses.replace(whole, classes=classes, digest=digest(whole.digest, *hidden)), truth)
+
+
+def shuffled(ontology: Ontology) -> list[str]:
+    iris = [iri for iri in ontology.live if ontology.parents(iri)]
+    return random.Random(0).sample(iris, len(iris))
+
+
+def cases(run: Run) -> Iterator[tuple[str, list[Trial]]]:
+    for name in LABELLED:
+        folder = DATA / "parents" / name
+        case = json.loads((folder / "case.json").read_text("utf-8"))
+        yield f"labelled/{name}", [Trial(load_ontology(folder / case["ontology"], run), case["truth"])]
+    for name, path in LARGE.items():
+        whole = load_ontology(DATA / path, run)
+        iris = shuffled(whole)
+        yield f"large/{name}", [hide(whole, iris[: min(400, len(iris) // 5)])]
+    for name, path in SMALL.items():
+        whole = load_ontology(DATA / path, run)
+        yield f"small/{name}", [hide(whole, shuffled(whole)[fold::5]) for fold in range(5)]
+    for name, source in MENTIONED.items():
+        folder = DATA / "gaps" / name
+        case = json.loads((folder / "case.json").read_text("utf-8"))
+        part = load_ontology(folder / case["ontology"], run)
+        whole = load_ontology(DATA / "ontologies" / f"{source}.obo.gz", run)
+        truth = {
+            whole.live[i].label: nearest_kept(whole, i, set(part.live))
+            for i in case["truth"]
+            if i in whole.live
+        }
+        trial = Trial(part, {label: iris for label, iris in truth.items() if iris})
+        yield f"mentioned/{name}", [trial]
+        yield f"with-corpus/{name}", [trial._replace(corpus=load_corpus(folder / case["corpus"], run))]
+
+
+def outcomes(trial: Trial, run: Run) -> Iterator[tuple[bool, bool, float]]:
+    """For each label: whether the first parent is true, whether any is, and the first one's confidence."""
+    placed = place_labels(list(trial.truth), trial.ontology, Encoder(run), run, corpus=trial.corpus)
+    for truth, parents in zip(trial.truth.values(), placed, strict=True):
+        right = [parent.iri in truth for parent in parents]
+        yield any(right[:1]), any(right), parents[0].confidence if parents else 0
+
+
+def quality(run: Run) -> None:
+    groups: dict[str, list[np.ndarray]] = {}
+    for name, trials in cases(run):
+        rows = np.array([row for trial in trials for row in outcomes(trial, run)])
+        groups.setdefault(name.partition("/")[0], []).append(rows)
+        show(name, labels=len(rows), hit1=rows[:, 0].mean(), hit5=rows[:, 1].mean())
+    for group, results in groups.items():
+        hit1, hit5, _ = np.mean([rows.mean(axis=0) for rows in results], axis=0)
+        show(f"mean of {group}", hit1=hit1, hit5=hit5)
+    for title, names in (("labelled", ["labelled"]), ("hidden", ["large", "small", "mentioned"])):
+        rows = np.concatenate([rows for name in names for rows in groups[name]])
+        for low in range(0, 10, 2):
+            band = rows[np.minimum(rows[:, 2] // 0.2, 4) == low // 2]
+            show(
+                f"{title}, confidence {low / 10} to {(low + 2) / 10}",
+                labels=len(band),
+                hit1=band[:, 0].mean(),
+            )
+
+
+def speed(run: Run) -> None:
+    """Processor time with GO, once its names are encoded and indexed, as they are when `suggest` places."""
+    ontology, encoder = load_ontology(DATA / "ontologies" / "go.obo.gz", run), Encoder(run)
+    labels = read_list(DATA / "parents" / "go" / "labels.txt")[::3]
+    cold = Run.start(cache=False)
+    name_vectors(ontology, encoder, cold)
+    finder_for(ontology, cold)
+    for name, count in (("fit, and place 100 labels", 100), ("the same and 5 more", 105)):
+        started = time.process_time()
+        place_labels(labels[:count], ontology, encoder, cold, among_themselves=True)
+        show(name, processor_seconds=time.process_time() - started)
+
+
+if __name__ == "__main__":
+    (speed if sys.argv[1:] == ["speed"] else quality)(Run.start())

@@ -1,0 +1,110 @@
+"""A small network that shares out each label's probability among its possible parents, and "none of them"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontogap.matching.encoders import Vectors
+from ontogap.suggestion.parents.wording import Rows
+
+PRIOR = {
+    "likeness": 6.0,
+    "centroid": 2.0,
+    "likeness, wide votes": 2.0,
+    "longest head": 2.0,
+    "head": 1.0,
+    "analogy": 2.0,
+    "leaf": -1.0,
+    "words kept, all": -3.0,
+}
+"""Common sense, as weights. Training starts here, and the fewer edges there are, the nearer it stays."""
+_PRIOR_BIAS = -4.5
+
+_UNITS = 48
+_EPOCHS = 6
+_MIN_STEPS = 60
+_LABELS_PER_STEP = 64
+_RATE = 0.01
+_PULL = 10.0
+"""The pull towards the prior, as a number of examples."""
+
+
+class Example(NamedTuple):
+    """The shortlist of one hidden class."""
+
+    features: Vectors
+    is_parent: NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """A linear model, plus one hidden layer for what depends on several features together."""
+
+    centre: Vectors
+    scale: Vectors
+    linear: Vectors
+    inner: Vectors
+    outer: Vectors
+
+    def probabilities(self, features: Vectors, sizes: Rows) -> Vectors:
+        return _shares(self._forward(self._inputs(features))[0], sizes)
+
+    def _inputs(self, features: Vectors) -> Vectors:
+        return np.column_stack([(features - self.centre) / self.scale, np.ones(len(features), np.float32)])
+
+    def _forward(self, inputs: Vectors) -> tuple[Vectors, Vectors]:
+        units = np.maximum(inputs @ self.inner, 0)
+        return inputs @ self.linear + units @ self.outer, units
+
+    @classmethod
+    def fit(cls, names: Sequence[str], examples: Sequence[Example]) -> "Network":
+        random = np.random.default_rng(0)
+        seen = np.concatenate([e.features for e in examples] or [np.zeros((1, len(names)), np.float32)])
+        centre, scale = seen.mean(axis=0), seen.std(axis=0) + np.float32(0.1)
+        prior = np.array([PRIOR.get(name, 0) for name in names])
+        linear = np.append(prior * scale, _PRIOR_BIAS + prior @ centre).astype(np.float32)
+        inner = random.standard_normal((len(linear), _UNITS), np.float32) / len(linear) ** 0.5
+        network = cls(centre, scale, linear, inner, np.zeros(_UNITS, np.float32))
+        if examples:
+            network._train([examples[at] for at in random.permutation(len(examples))])
+        return network
+
+    def _train(self, examples: Sequence[Example]) -> None:
+        """Adam on the cross-entropy of each shortlist."""
+        count = max(1, len(examples) // _LABELS_PER_STEP)
+        batches = [self._batch(examples[start::count]) for start in range(count)]
+        weights = (self.linear, self.inner, self.outer)
+        anchors = (self.linear.copy(), 0, 0)
+        means, squares = [np.zeros_like(w) for w in weights], [np.zeros_like(w) for w in weights]
+        steps = max(_MIN_STEPS, _EPOCHS * count)
+        for step in range(1, steps + 1):
+            rate = _RATE * min(1, 2 - 2 * step / (steps + 1))
+            slopes = self._gradients(*batches[step % count])
+            for weight, anchor, slope, mean, square in zip(
+                weights, anchors, slopes, means, squares, strict=True
+            ):
+                pulled = slope + _PULL / len(examples) * (weight - anchor)
+                mean += 0.1 * (pulled - mean)
+                square += 0.01 * (pulled * pulled - square)
+                weight -= rate * mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.99**step)) + 1e-6)
+
+    def _batch(self, examples: Sequence[Example]) -> tuple[Vectors, Vectors, Rows]:
+        inputs = self._inputs(np.concatenate([e.features for e in examples]))
+        wanted = np.concatenate([e.is_parent / max(e.is_parent.sum(), 1) for e in examples])
+        return inputs, wanted.astype(np.float32), np.array([len(e.features) for e in examples])
+
+    def _gradients(self, inputs: Vectors, wanted: Vectors, sizes: Rows) -> tuple[Vectors, Vectors, Vectors]:
+        scores, units = self._forward(inputs)
+        errors = (_shares(scores, sizes) - wanted) / len(sizes)
+        return errors @ inputs, inputs.T @ (errors[:, None] * self.outer * (units > 0)), errors @ units
+
+
+def _shares(scores: Vectors, sizes: Rows) -> Vectors:
+    """A softmax over each shortlist and one more option, which scores zero."""
+    label = np.repeat(np.arange(len(sizes)), sizes)
+    odds = np.exp(np.minimum(scores, 50))
+    shares: Vectors = odds / (1 + np.bincount(label, odds)).astype(np.float32)[label]
+    return shares
