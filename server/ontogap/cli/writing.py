@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import click
@@ -17,27 +17,26 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
+_text_option = partial(click.option, default="", show_default=False)
+
 destination_options = _together(
     click.option("-o", "--output", type=FILE, help="Save the changed ontology here."),
     click.option("--in-place", is_flag=True, help="Change ONTOLOGY itself."),
     click.option("--dry-run", is_flag=True, help="Print the diff, and write nothing."),
 )
 id_options = _together(
-    click.option(
+    _text_option(
         "--editor",
         metavar="NAME",
-        default="",
         envvar="ONTOGAP_EDITOR",
         show_envvar=True,
         help="Take new IDs from this person's range in *-idranges.owl.",
     ),
-    click.option("--first-id", metavar="ID", default="", help="Start the new IDs here."),
+    _text_option("--first-id", metavar="ID", help="Start the new IDs here."),
 )
 credit_options = _together(
-    click.option(
-        "--contributor", metavar="ORCID", default="", help="Credit each new class to this ORCID or name."
-    ),
-    click.option("--date", metavar="DATE", default="", help='Date each new class: YYYY-MM-DD, or "today".'),
+    _text_option("--contributor", metavar="ORCID", help="Credit each new class to this ORCID or name."),
+    _text_option("--date", metavar="DATE", help='Date each new class: YYYY-MM-DD, or "today".'),
 )
 check_option = click.option(
     "--check", is_flag=True, help="Refuse classes that HermiT finds unsatisfiable (needs Java)."
