@@ -240,7 +240,7 @@ def test_what_was_accepted_elsewhere_can_be_added(protege, unused, ontology):
     )
     append_to_log(default_log(ontology), [decision])
     protege.analyse()
-    assert protege.table()["new land"].status == "Not yet added"
+    assert protege.table()["new land"].status == "Not added"
     protege.key("A", "new land")
     assert added(protege) >= class_axioms(f"{GARDEN}#NewLand", "new land", SOIL)
     assert any("core#definition" in axiom and "never dug" in axiom for axiom in added(protege))

@@ -68,7 +68,12 @@ def test_it_cancels_outlives_a_killed_server_and_leaves_anothers_running(desk, l
     protege.choose_corpus(desk.folder / "texts")
     protege.analyse()
     assert protege.notice() == ""
-    assert protege.table()
+    classes = int(protege.read("classes"))
+    for _ in range(3):
+        protege.press("suggestions", "A")
+    protege.until(lambda: int(protege.read("classes")) >= classes + 3)
+    protege.settle()
+    protege.screenshot(desk.folder.parent / "protege.png")  # The picture in the docs.
     protege.exit()
     assert server.poll() is None
     assert desk.faults() == []

@@ -141,6 +141,7 @@ public final class Acceptance {
     suggestion.abbreviations.stream()
         .filter(abbreviation -> !abbreviation.equalsIgnoreCase(decision.label))
         .forEach(abbreviation -> draft.addSynonym(term, abbreviation, Scope.EXACT));
+    decision.abbreviations = suggestion.abbreviations.isEmpty() ? null : suggestion.abbreviations;
     if (!suggestion.definition.isEmpty()) {
       draft.define(term, suggestion.definition, suggestion.definitionSource);
       decision.definition = suggestion.definition;

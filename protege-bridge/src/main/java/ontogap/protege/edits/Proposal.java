@@ -57,11 +57,6 @@ public final class Proposal {
     return chosenParent;
   }
 
-  /** Whether the author has said where it goes. */
-  public boolean isPlaced() {
-    return chosenParent != null || chosenSynonymOf != null;
-  }
-
   public void placeUnder(Parent parent) {
     chosenParent = parent;
     chosenSynonymOf = null;

@@ -1,5 +1,7 @@
 package ontogap.protege.records;
 
+import java.util.List;
+
 /** One line of the decision log. */
 public final class Decision {
   public int version = 1;
@@ -10,6 +12,7 @@ public final class Decision {
   public String parent;
   public String synonymOf;
   public Scope scope;
+  public List<String> abbreviations;
   public String definition;
   public String definitionSource;
   public String time;

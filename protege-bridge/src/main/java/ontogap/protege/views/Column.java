@@ -10,14 +10,16 @@ import ontogap.protege.review.Review;
 
 /** The table's columns, and what each says of a proposal. */
 enum Column {
-  LABEL("Suggestion", String.class, 150),
-  PLACE("Add as", String.class, 210),
-  CONFIDENCE("Confidence", Double.class, 90),
-  MENTIONS("Mentions", Integer.class, 70),
-  STATUS("Status", String.class, 85);
+  LABEL("Suggestion", String.class, 12),
+  PLACE("Add as", String.class, 18),
+  CONFIDENCE("Confidence", Double.class, 8),
+  MENTIONS("Mentions", Integer.class, 6),
+  STATUS("Status", String.class, 8);
 
   final String heading;
   final Class<?> type;
+
+  /** In multiples of the font's size. */
   final int width;
 
   Column(String heading, Class<?> type, int width) {
@@ -31,7 +33,7 @@ enum Column {
       case LABEL:
         return proposal.label();
       case PLACE:
-        return review.isFromLog(proposal) && !proposal.isPlaced()
+        return review.isFromLog(proposal) && review.verdict(proposal) == Verdict.REJECT
             ? ""
             : place(proposal, review.parents());
       case CONFIDENCE:
@@ -67,7 +69,7 @@ enum Column {
         if (proposal.isCandidate()) {
           return "Unreviewed";
         }
-        return proposal.suggestion.decision == Verdict.ACCEPT ? "Not yet added" : "";
+        return proposal.suggestion.decision == Verdict.ACCEPT ? "Not added" : "";
     }
   }
 }

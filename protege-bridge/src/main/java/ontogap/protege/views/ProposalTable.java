@@ -16,6 +16,7 @@ import javax.swing.Action;
 import javax.swing.JPopupMenu;
 import javax.swing.JTable;
 import javax.swing.RowFilter;
+import javax.swing.table.TableColumn;
 import javax.swing.table.TableRowSorter;
 import javax.swing.text.JTextComponent;
 import ontogap.protege.edits.Proposal;
@@ -47,11 +48,12 @@ final class ProposalTable {
     table.putClientProperty("JTable.autoStartsEdit", false); // Letters are commands here.
     table.putClientProperty("terminateEditOnFocusLost", true);
     for (Column column : Column.values()) {
-      table.getColumnModel().getColumn(column.ordinal()).setPreferredWidth(column.width);
-      table
-          .getColumnModel()
-          .getColumn(column.ordinal())
-          .setCellRenderer(new ProposalRenderer(model));
+      TableColumn shown = table.getColumnModel().getColumn(column.ordinal());
+      shown.setCellRenderer(new ProposalRenderer(model));
+      shown.setPreferredWidth(column.width * table.getFont().getSize());
+      if (column != Column.LABEL && column != Column.PLACE) {
+        shown.setMaxWidth(shown.getPreferredWidth());
+      }
     }
     sorter.setRowFilter(
         new RowFilter<ProposalModel, Integer>() {

@@ -54,6 +54,7 @@ class ConventionsTest {
     rotation.suggestion.definition = "Moving crops.";
     rotation.suggestion.definitionSource = "PMID:1";
     editor.accept(editor.show(rotation).get(0));
+    assertEquals(List.of("CR"), editor.log.read().get(0).abbreviations);
     assertEquals(
         axioms(
             "Declaration(Class(:G_3)) SubClassOf(:G_3 :G_1) AnnotationAssertion(rdfs:label :G_3 `crop rotation`)",
