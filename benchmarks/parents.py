@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.common import DATA, show
-from ontogap.annotation.finder import finder_for
+from benchmarks.common import DATA, ROOT, show
+from ontogap.annotation.finder import find_mentions, finder_for
 from ontogap.cache import digest
 from ontogap.corpus.loading import load_corpus
 from ontogap.corpus.model import Corpus
@@ -43,6 +43,12 @@ SMALL = {
 }
 MENTIONED = {"cl": "cl", "cl-small": "cl", "uberon": "uberon", "go-component": "go"}
 """Gap cases, each with the whole ontology that its missing classes were taken from."""
+READ = {
+    "garden": (ROOT / "examples/garden.ttl", ROOT / "examples/texts"),
+    "food": (DATA / "parents/food/ontology.ttl.gz", DATA / "corpora/recipes"),
+    "foodon": (DATA / "ontologies/foodon.owl.gz", DATA / "corpora/recipes"),
+}
+"""Ontologies from which classes that a corpus mentions are hidden."""
 
 
 class Trial(NamedTuple):
@@ -97,6 +103,13 @@ def cases(run: Run) -> Iterator[tuple[str, list[Trial]]]:
         trial = Trial(part, {label: iris for label, iris in truth.items() if iris})
         yield f"mentioned/{name}", [trial]
         yield f"with-corpus/{name}", [trial._replace(corpus=load_corpus(folder / case["corpus"], run))]
+    for name, (path, texts) in READ.items():
+        whole, corpus = load_ontology(path, run), load_corpus(texts, run)
+        mentioned = {found.iri for mentions in find_mentions(whole, corpus, run) for found in mentions}
+        iris = [iri for iri in shuffled(whole) if iri in mentioned]
+        trials = [hide(whole, iris[fold::4]) for fold in range(4 if len(whole.live) < 2000 else 1)]
+        yield f"mentioned/{name}", trials
+        yield f"with-corpus/{name}", [trial._replace(corpus=corpus) for trial in trials]
 
 
 def outcomes(trial: Trial, run: Run) -> Iterator[tuple[bool, bool, float]]:

@@ -19,23 +19,29 @@ FUNCTION_WORDS = frozenset(
     whereas whereby whether which while who whom whose will with within without would you your""".split()  # noqa: SIM905
 )
 
-_REACH = 200
+_REACH = 160
 """How many characters beside a cue are read."""
 _MAX_WORDS = 6
 _MAX_SENTENCE = 1200
-_TOKEN = re.compile(r"\w+(?:[-‐‑–'’/+]\w+)*\+?|\n\s*\n|[^\s'\"‘’“”*]")
-_ASIDE = re.compile(r"\([^()]{0,60}\)|\[[^\[\]]{0,60}\]")
+# An aside in brackets is passed over, and so are quotation marks.
+_TOKEN = re.compile(r"\([^()]{0,60}\)|\[[^\[\]]{0,60}\]|(\w+(?:[-‐‑–'’/+]\w+)*\+?|\n\s*\n|[^\s'\"‘’“”*])")
 _ARTICLES = frozenset({"a", "an", "the"})
-_LIST_JOINTS = frozenset({",", "and", "or"}) | _ARTICLES
+_CONJUNCTIONS = frozenset({"and", "or"})
+_LIST_JOINTS = _CONJUNCTIONS | _ARTICLES | {","}
 _KIND_OF = r"(?:\w+\s+)?(?:kind|type|form|sort|variety|class|subtype|species)s?\s+of\s+(?:an?\s+)?"
 _CUE = re.compile(
     rf"""(?<=[\s,(])(?:
         (?P<examples>such\s+as|including|especially|e\.g\.,?|for\s+(?:example|instance),?)\s
       | (?P<other>(?:and|or)\s+(?:any\s+)?other)\s+(?:{_KIND_OF})?
-      | (?P<kind>(?:is|means)\s+(?:an?|any)\s+(?:{_KIND_OF})?|(?<=,\s)an?\s+{_KIND_OF}|are\s+(?:an?\s+)?{_KIND_OF})
+      | (?:is|means)\s+(?:an?|any)\s+(?:{_KIND_OF})?
+      | (?<=,\s)an?\s+{_KIND_OF}
+      | are\s+(?:an?\s+)?{_KIND_OF}
     )""",
     re.VERBOSE,
 )
+_END_OF_LIST = re.compile(r",\s[^,.;:()]{1,60}?,?\s(and|or)\s(?!other)")
+_PLURAL = re.compile(r"[a-z]{2,}[^\Wsui]s")
+_VERB_OR_ADVERB = re.compile(r"[a-z]{2,}(?:[^e]ed|[^bipf]ly)|found|known|seen")
 
 
 class Statement(NamedTuple):
@@ -44,16 +50,20 @@ class Statement(NamedTuple):
     narrower: str
     broader: str
     quote: str
+    may_be_part: bool
+    """As in "the brain, including the cerebellum"."""
+
+
+class _Token(NamedTuple):
+    text: str
+    start: int
+    end: int
 
 
 def statements(text: str) -> Iterator[Statement]:
     for cue in _CUE.finditer(text):
-        left = _tokens(text[max(0, cue.start() - _REACH) : cue.start()])[::-1]
-        right = _tokens(text[cue.end() : cue.end() + _REACH])
-        if left and left[0] in ",(":
-            del left[0]
-        before = [words[::-1] for words in _listed(left)]
-        after = [_without_verb(words) for words in _listed(right)]
+        left = _before(text, cue.start())
+        before, after = [words[::-1] for words in _listed(left)], _phrases_after(text, cue.end())
         if not (before and after):
             continue
         if cue["examples"]:
@@ -63,47 +73,73 @@ def statements(text: str) -> Iterator[Statement]:
         else:
             # In "the skin of a grape is a ...", the phrase beside the cue is not the subject.
             pairs = [(before[0], after[0])] if _opens_clause(left[len(before[0]) :]) else []
-        for narrower, broader in ((" ".join(n), " ".join(b)) for n, b in pairs):
-            first, last = (broader, narrower) if cue["examples"] else (narrower, broader)
-            yield Statement(narrower, broader, " ".join([first, *cue[0].split(), last]))
+        for narrower, broader in pairs:
+            quote = text[min(narrower[0].start, broader[0].start) : max(narrower[-1].end, broader[-1].end)]
+            may_be_part = cue["examples"] in ("including", "especially")
+            yield Statement(_phrase(narrower), _phrase(broader), " ".join(quote.split()), may_be_part)
 
 
-def _tokens(text: str) -> list[str]:
-    return _TOKEN.findall(_ASIDE.sub(" ", text))
+def enumerations(text: str) -> Iterator[list[str]]:
+    """The phrases of each list such as "onions, shallots and leeks". The first may start with a verb."""
+    for found in _END_OF_LIST.finditer(text):
+        before = [words[::-1] for words in _listed(_before(text, found.start(1)))][::-1]
+        if len(before) > 1 and (after := _phrases_after(text, found.end())):
+            yield [_phrase(words) for words in (*before, after[0])]
 
 
-def _is_content(token: str) -> bool:
-    # A lone capital, as in "vitamin A", is no article.
-    return token[0].isalnum() and (token.lower() not in FUNCTION_WORDS or token.isupper())
+def _phrase(words: list[_Token]) -> str:
+    return " ".join(word.text for word in words)
 
 
-def _listed(tokens: list[str]) -> Iterator[list[str]]:
+def _tokens(text: str, start: int, end: int) -> list[_Token]:
+    return [_Token(found[1], *found.span()) for found in _TOKEN.finditer(text, start, end) if found[1]]
+
+
+def _before(text: str, position: int) -> list[_Token]:
+    """The tokens before a cue, nearest first."""
+    tokens = _tokens(text, max(0, position - _REACH), position)[::-1]
+    for at, token in enumerate(tokens):
+        if token.text == "A" and not (tokens[at + 1 :] and tokens[at + 1].text[0].isalnum()):
+            tokens[at] = token._replace(text="a")  # An article, unlike the one in "vitamin A".
+    return tokens[1:] if tokens and tokens[0].text in ",(" else tokens
+
+
+def _phrases_after(text: str, position: int) -> list[list[_Token]]:
+    return [_without_verb(words) for words in _listed(_tokens(text, position, position + _REACH))]
+
+
+def _is_content(token: _Token) -> bool:
+    return token.text[0].isalnum() and (token.text.lower() not in FUNCTION_WORDS or token.text.isupper())
+
+
+def _listed(tokens: list[_Token]) -> Iterator[list[_Token]]:
     """The phrases of the list that `tokens` begin with."""
-    position, closing = len(list(takewhile(_ARTICLES.__contains__, tokens))), False
+    position, closing = len(list(takewhile(lambda token: token.text in _ARTICLES, tokens))), False
     while words := list(takewhile(_is_content, tokens[position:])):
         if len(words) > _MAX_WORDS:
             return
         yield words
-        joint = list(takewhile(_LIST_JOINTS.__contains__, tokens[position + len(words) :]))
+        position += len(words)
+        joint = list(takewhile(_LIST_JOINTS.__contains__, (token.text for token in tokens[position:])))
         if closing or _ARTICLES.issuperset(joint):
             return
-        closing = "and" in joint or "or" in joint
-        position += len(words) + len(joint)
+        closing = not _CONJUNCTIONS.isdisjoint(joint)
+        position += len(joint)
 
 
-def _without_verb(words: list[str]) -> list[str]:
-    """ "cells produce collagen" gives "cells", and "protein expressed" gives "protein"."""
-    for position, word in enumerate(words[:-1], 1):
-        if re.search(r"[a-z]{2}[^sui'’]s$", word):
+def _without_verb(words: list[_Token]) -> list[_Token]:
+    """Cuts "cells produce collagen" to "cells", and "protein expressed" to "protein"."""
+    for position, word in enumerate(words, 1):
+        if _PLURAL.fullmatch(word.text):
             return words[:position]
-    while len(words) > 1 and re.search(r"[a-z]{2}[^e]ed$|[a-z]{2}[^bipf]ly$|^(found|known)$", words[-1]):
+    while len(words) > 1 and _VERB_OR_ADVERB.fullmatch(words[-1].text):
         words = words[:-1]
     return words
 
 
-def _opens_clause(earlier: list[str]) -> bool:
+def _opens_clause(earlier: list[_Token]) -> bool:
     """Whether the tokens before a phrase, nearest first, leave it the subject of its clause."""
-    first = next((token.lower() for token in earlier if token.lower() not in _ARTICLES), ".")
+    first = next((word for token in earlier if (word := token.text.lower()) not in _ARTICLES), ".")
     return not first[0].isalnum() or first in ("that", "because", "since", "while", "although", "but")
 
 
@@ -131,14 +167,16 @@ _GLOSSES = re.compile(rf"{_AFTER_TERM},\s+(?:an?\s+{_KIND_OF}|an?\s+(?:[\w-]+\s+
 _NAMES = re.compile(r"\b(?:called|termed|known\s+as|referred\s+to\s+as)\s+(?:(?:an?|the)\s+)?['\"‘“]?$")
 _PHRASE_ENDS = re.compile(rf"{_AFTER_TERM}\s*(?:[.,;:)]|$)")
 _SENTENCE_BREAK = re.compile(
-    r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bFig)[.!?]['\"’”)]?(?=\s+[^\sa-z]|\s*$)|[;:](?=[ \t]*\r?\n)|\n(?=\s*\n)"
+    r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bFig)[.!?]['\"’”)]?(?=\s+[^\sa-z]|\s*$)"
+    r"|[;:](?=[ \t]*\r?\n)|\n(?=\s*\n)"
 )
 
 
 def defining_sentence(text: str, start: int, end: int) -> DefiningSentence | None:
     """The sentence around the term `text[start:end]`, if it says what the term is."""
     if _DEFINES.match(text, end):
-        strength, must_open = 4, text[end] not in "'\"’”"
+        # A quoted term can stand anywhere, but must be all that is quoted.
+        strength, must_open = 4, not (text[end] in "'\"’”" and text[max(0, start - 1)] in "'\"‘“")
     elif _DESCRIBES.match(text, end):
         strength, must_open = 3, True
     elif _GLOSSES.match(text, end):
@@ -148,10 +186,10 @@ def defining_sentence(text: str, start: int, end: int) -> DefiningSentence | Non
     else:
         return None
     earliest = max(0, start - _MAX_SENTENCE)
-    breaks = [found.end() for found in _SENTENCE_BREAK.finditer(text, earliest, end) if found.end() <= start]
-    first = max(breaks, default=earliest)
+    breaks = (found.end() for found in _SENTENCE_BREAK.finditer(text, earliest, end))
+    first = max((at for at in breaks if at <= start), default=earliest)
     line = max(first, text.rfind("\n", first, start) + 1)
-    if _SUBJECT.fullmatch(text, line, start) and (must_open or strength == 4):
+    if _SUBJECT.fullmatch(text, line, start) and strength > 1:
         first = line  # A heading above the sentence has no full stop.
     elif must_open:
         return None

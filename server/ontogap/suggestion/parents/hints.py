@@ -1,12 +1,15 @@
 """What the ranker cannot learn from edges: what the corpus says, and which new labels lie under others."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import permutations
+from math import prod
 from typing import NamedTuple
 
-from ontogap.annotation.finder import Finder
+from ontogap.annotation.finder import Finder, finder_for
 from ontogap.corpus.model import Corpus
-from ontogap.corpus.patterns import Statement, statements
+from ontogap.corpus.patterns import Statement, enumerations, statements
+from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap.suggestion.parents.wording import Words, core_of, heads, words_of
 
@@ -14,7 +17,8 @@ Broader = str | int
 """The IRI of a class, or the position of another label."""
 
 _TRUST_IN_HEAD = 0.6
-_TRUST_IN_STATEMENT = 0.45
+_TRUST_IN_STATEMENT = 0.5
+_TRUST_IN_INCLUDING = 0.15
 _MOST_HEEDED = 3
 """How many broader terms count for a label, and how many repeats of each."""
 
@@ -26,54 +30,99 @@ class Hint(NamedTuple):
 
 
 def hints_for(
-    labels: Sequence[str], finder: Finder, corpus: Corpus | None, among_themselves: bool, run: Run
+    labels: Sequence[str], ontology: Ontology, corpus: Corpus | None, among_themselves: bool, run: Run
 ) -> list[list[Hint]]:
-    """The hints for each label. Together, they never form a cycle."""
-    said = run.cache.hold("statements", corpus.digest, lambda: _statements(corpus, run)) if corpus else {}
+    """The hints for each label, the weightiest last. Together, they never form a cycle."""
+    finder = finder_for(ontology, run)
     # A label that names a class has classes below it already, and a hint could close a cycle with them.
     new = {at: words_of(label) for at, label in enumerate(labels) if not finder.recognise(label)}
     others = {words: at for at, words in reversed(new.items())} if among_themselves else {}
 
-    def first_named(terms: Sequence[Words]) -> Broader | None:
-        for term in terms:
-            if iris := finder.recognise(" ".join(term)):
-                return iris[0]
-            if term in others:
-                return others[term]
-        return None
-
     hints: list[list[Hint]] = [[] for _ in labels]
     for at, words in new.items() if others else ():
-        if isinstance(head := first_named(heads(words, core_of(labels[at]))), int):
+        if isinstance(head := _first_named(heads(words, core_of(labels[at])), finder, others), int):
             hints[at].append(Hint(head, _TRUST_IN_HEAD, "The label is built on this new one."))
-    for at, words in new.items():
-        for hint in _stated(said.get(words, ()), first_named):
-            if isinstance(hint.broader, str) or not _leads_to(others[words], hint.broader, hints):
-                hints[at].append(hint)
+    if corpus:
+        key = f"{ontology.digest} {corpus.digest}"
+        said = run.cache.hold("corpus hints", key, lambda: _Said(corpus, ontology, run))
+        for at, words in new.items():
+            hints[at][:0] = said.listed(words)
+            for hint in said.stated(words, others):
+                if isinstance(hint.broader, str) or not _leads_to(others[words], hint.broader, hints):
+                    hints[at].append(hint)
     return hints
 
 
-def _statements(corpus: Corpus, run: Run) -> Mapping[Words, Sequence[Statement]]:
-    said = defaultdict(list)
-    for document in run.track(corpus.documents, "Reading what the texts say", len(corpus.documents)):
-        for statement in statements(document.text):
-            said[words_of(statement.narrower)].append(statement)
-    return dict(said)
+class _Said:
+    """What a corpus says of each term, in the ontology's classes."""
+
+    def __init__(self, corpus: Corpus, ontology: Ontology, run: Run) -> None:
+        self._ontology, self._finder = ontology, finder_for(ontology, run)
+        self._statements: defaultdict[Words, list[Statement]] = defaultdict(list)
+        self._beside: defaultdict[Words, Counter[str]] = defaultdict(Counter)
+        """The classes that each term is listed with."""
+        for document in run.track(corpus.documents, "Reading what the texts say", len(corpus.documents)):
+            for statement in statements(document.text):
+                self._statements[words_of(statement.narrower)].append(statement)
+            for phrases in enumerations(document.text):
+                self._add_list(list(map(words_of, phrases)))
+        self._trust_in_lists = self._measure_lists()
+
+    def _add_list(self, terms: list[Words]) -> None:
+        classes = [_first_named(_ends(term), self._finder, {}) for term in terms]
+        for one, other in permutations(range(len(terms)), 2):
+            if isinstance(iri := classes[other], str):
+                for term in [terms[one]] if one else _ends(terms[one]):
+                    self._beside[term][iri] += 1
+
+    def _measure_lists(self) -> float:
+        """How often lists lead to a known class's parent: often in a flora, and seldom in a recipe."""
+        outcomes = [True, False] * 2
+        for term in self._beside:
+            for iri in self._finder.recognise(" ".join(term))[:1]:
+                best = self._votes(term, without=iri).most_common(1)
+                outcomes += [parent in self._ontology.parents(iri) for parent, _ in best]
+        return sum(outcomes) / len(outcomes)
+
+    def _votes(self, term: Words, without: str = "") -> Counter[str]:
+        beside = (iri for iri in self._beside.get(term, Counter()).elements() if iri != without)
+        return Counter(parent for iri in beside for parent in self._ontology.parents(iri))
+
+    def listed(self, term: Words) -> Iterator[Hint]:
+        votes = self._votes(term)
+        for parent, count in reversed(votes.most_common(_MOST_HEEDED)):
+            kin = [
+                iri for iri, _ in self._beside[term].most_common() if parent in self._ontology.parents(iri)
+            ]
+            names = " and ".join(f"“{self._ontology.live[iri].label}”" for iri in kin[:2])
+            reason = f"It is the parent of {names}, which the corpus lists with the label."
+            yield Hint(parent, self._trust_in_lists * count / (votes.total() + 1), reason)
+
+    def stated(self, term: Words, others: Mapping[Words, int]) -> list[Hint]:
+        grouped: defaultdict[Broader, list[Statement]] = defaultdict(list)
+        for statement in self._statements.get(term, ()):
+            broader = _first_named(_ends(words_of(statement.broader)), self._finder, others)
+            if broader is not None:
+                grouped[broader].append(statement)
+        hints = []
+        for broader, said in grouped.items():
+            best = sorted(said, key=lambda s: (s.may_be_part, len(s.quote)))[:_MOST_HEEDED]
+            doubt = prod(1 - (_TRUST_IN_INCLUDING if s.may_be_part else _TRUST_IN_STATEMENT) for s in best)
+            hints.append(Hint(broader, 1 - doubt, f"The corpus says “{best[0].quote}”."))
+        return sorted(hints, key=lambda hint: hint.trust)[-_MOST_HEEDED:]
 
 
-def _stated(
-    said: Sequence[Statement], first_named: Callable[[Sequence[Words]], Broader | None]
-) -> Iterator[Hint]:
-    counts: Counter[Broader] = Counter()
-    quotes: dict[Broader, str] = {}
-    for statement in said:
-        words = words_of(statement.broader)
-        if (broader := first_named([words[start:] for start in range(len(words))])) is not None:
-            counts[broader] += 1
-            quotes.setdefault(broader, statement.quote)
-    for broader, count in reversed(counts.most_common(_MOST_HEEDED)):  # The last hint weighs most.
-        trust = 1 - (1 - _TRUST_IN_STATEMENT) ** min(count, _MOST_HEEDED)
-        yield Hint(broader, trust, f"The corpus says “{quotes[broader]}”.")
+def _ends(words: Words) -> list[Words]:
+    return [words[start:] for start in range(len(words))]
+
+
+def _first_named(terms: Iterable[Words], finder: Finder, others: Mapping[Words, int]) -> Broader | None:
+    for term in terms:
+        if iris := finder.recognise(" ".join(term)):
+            return iris[0]
+        if term in others:
+            return others[term]
+    return None
 
 
 def _leads_to(goal: int, start: int, hints: Sequence[Sequence[Hint]]) -> bool:

@@ -27,6 +27,7 @@ _UNITS = 48
 _EPOCHS = 6
 _MIN_STEPS = 60
 _LABELS_PER_STEP = 64
+_DROPPED = 0.2
 _RATE = 0.01
 _PULL = 10.0
 """The pull towards the prior, as a number of examples."""
@@ -69,10 +70,10 @@ class Network:
         inner = random.standard_normal((len(linear), _UNITS), np.float32) / len(linear) ** 0.5
         network = cls(centre, scale, linear, inner, np.zeros(_UNITS, np.float32))
         if examples:
-            network._train([examples[at] for at in random.permutation(len(examples))])
+            network._train([examples[at] for at in random.permutation(len(examples))], random)
         return network
 
-    def _train(self, examples: Sequence[Example]) -> None:
+    def _train(self, examples: Sequence[Example], random: np.random.Generator) -> None:
         """Adam on the cross-entropy of each shortlist."""
         count = max(1, len(examples) // _LABELS_PER_STEP)
         batches = [self._batch(examples[start::count]) for start in range(count)]
@@ -82,7 +83,13 @@ class Network:
         steps = max(_MIN_STEPS, _EPOCHS * count)
         for step in range(1, steps + 1):
             rate = _RATE * min(1, 2 - 2 * step / (steps + 1))
-            slopes = self._gradients(*batches[step % count])
+            inputs, wanted, sizes = batches[step % count]
+            # New labels differ from hidden ones, so the network must not lean on any one feature.
+            kept = (random.random((len(sizes), inputs.shape[1]), np.float32) >= _DROPPED) / np.float32(
+                1 - _DROPPED
+            )
+            kept[:, -1] = 1
+            slopes = self._gradients(inputs * np.repeat(kept, sizes, axis=0), wanted, sizes)
             for weight, anchor, slope, mean, square in zip(
                 weights, anchors, slopes, means, squares, strict=True
             ):

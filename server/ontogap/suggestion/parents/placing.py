@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from ontogap.annotation.finder import finder_for
 from ontogap.cache import digest
 from ontogap.corpus.model import Corpus
 from ontogap.matching.encoders import Encoder
@@ -40,7 +39,7 @@ def place_labels(
     if not (labels and ontology.live):
         return [[] for _ in labels]
     guesses = _guesses(labels, ontology, encoder, under, run)
-    hints = hints_for(labels, finder_for(ontology, run), corpus, among_themselves, run)
+    hints = hints_for(labels, ontology, corpus, among_themselves, run)
     lineage = cache(lambda iri: {iri, *ontology.ancestors(iri)})
 
     def parents(label: str, hints: Sequence[Hint]) -> Iterator[Parent]:

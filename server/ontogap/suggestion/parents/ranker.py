@@ -127,7 +127,7 @@ class Ranker:
         run.progress("Learning from the ontology's edges", 1, 1)
 
     def _classes_to_hide(self) -> list[list[int]]:
-        """Rounds, each of a few classes. Half are hidden with their look-alikes, as new classes often come."""
+        """Rounds of a few classes each. Half go with their look-alikes, as new classes often come."""
         random, size = np.random.default_rng(0), len(self._iris)
         pool = np.flatnonzero((np.diff(self._hierarchy.up.indptr) > 0) & (self._wording.lengths > 0))
         wanted = min(2 * len(pool), _MAX_EXAMPLES, max(_MIN_EXAMPLES, _TRAINING_CELLS // size))
