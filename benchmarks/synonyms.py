@@ -17,10 +17,10 @@ from ontogap.cache import digest
 from ontogap.corpus.loading import load_corpus
 from ontogap.corpus.normalise import normalise
 from ontogap.matching.encoders import Encoder
+from ontogap.matching.learning import fit_logistic
 from ontogap.ontology.loading import load_ontology
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
-from ontogap.suggestion.learning import fit_logistic
 from ontogap.suggestion.ranking import rank
 from ontogap.suggestion.synonyms import WEIGHTS, compare_with_classes
 
@@ -98,7 +98,7 @@ def fit(run: Run) -> None:
             phrases, compare_with_classes(phrases, ontology, encoder, run), strict=True
         ):
             for comparison in comparisons:
-                if comparison.clues:
+                if "always" in comparison.clues:
                     table.append([comparison.clues.get(clue, 0) for clue in WEIGHTS])
                     right.append(comparison.iri == hidden.get(phrase))
     weights = fit_logistic(

@@ -19,12 +19,23 @@ field_option = click.option(
 )
 output_option = click.option("-o", "--output", type=FILE, help="Save the result here instead of printing it.")
 cache_option = click.option(
-    "--no-cache", "cache", flag_value=False, default=True, help="Neither read nor write cached results."
+    "--no-cache",
+    "cache",
+    flag_value=False,
+    default=True,
+    show_default=False,
+    help="Neither read nor write cached results.",
 )
 encoder_option = click.option(
     "--encoder",
     metavar="MODEL",
     help="A sentence-transformers model, by name or folder (needs the torch extra).",
+)
+under_option = click.option(
+    "--under", metavar="CLASS", help="Only what belongs in this branch: an IRI, a CURIE or a label."
+)
+ignore_option = click.option(
+    "--ignore", type=FILE, multiple=True, help="A file of phrases never to suggest, one a line."
 )
 decisions_option = click.option(
     "--decisions", type=FILE, help="The log of decisions.  [default: ONTOLOGY.decisions.jsonl]"

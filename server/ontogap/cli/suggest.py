@@ -21,12 +21,8 @@ _FORMATS = ("table", "json", "tsv")
 @click.option(
     "--top", type=click.IntRange(min=0), default=50, help="At most this many classes, and as many synonyms."
 )
-@click.option(
-    "--under", metavar="CLASS", help="Only what belongs in this branch: an IRI, a CURIE or a label."
-)
-@click.option(
-    "--ignore", type=options.FILE, multiple=True, help="A file of phrases never to suggest, one a line."
-)
+@options.under_option
+@options.ignore_option
 @options.decisions_option
 @options.format_option(*_FORMATS)
 @options.output_option

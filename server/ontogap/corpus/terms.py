@@ -15,7 +15,7 @@ from ontogap.corpus.abbreviations import Abbreviation, defined_abbreviations
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.normalise import normalise, singular
 from ontogap.corpus.parsing import Parsed, parse_texts
-from ontogap.corpus.patterns import FUNCTION_WORDS
+from ontogap.corpus.patterns import FUNCTION_WORDS, defining_sentence
 from ontogap.corpus.spacy_model import model_identity
 from ontogap.corpus.words import MODIFIER, NOUN, NOUN_GROUP, NUMBER, Word, sentences_of
 from ontogap.run import Run
@@ -33,6 +33,7 @@ USE = np.dtype(
         ("opens", np.bool_),  # Nothing modifies it.
         ("closes", np.bool_),  # It modifies nothing.
         ("plural", np.bool_),
+        ("defined", np.int8),  # How surely its sentence defines it, from 0 to 4.
         ("shortened", np.bool_),  # The text has an abbreviation or a coordination for it.
     ]
 )
@@ -44,6 +45,7 @@ class WordCounts:
 
     by_key: Counter[str] = field(default_factory=Counter)
     as_noun: Counter[str] = field(default_factory=Counter)
+    """Leaving out headings and first words, which the tagger takes for nouns too readily."""
     as_modifier: Counter[str] = field(default_factory=Counter)
     by_spelling: Counter[str] = field(default_factory=Counter)
     """Only where capitals mean something: not in a heading, nor at the start of a sentence."""
@@ -145,6 +147,7 @@ class _Collector:
                     else written[first : last + 1]
                 )
                 token = words[head].token
+                found = opens and closes and defining_sentence(text, words[first].start, words[last].end)
                 self.rows.append(
                     (
                         *(
@@ -157,7 +160,7 @@ class _Collector:
                         *(len(self.sentences), self._series + series),
                         *(contexts[f"{lower[first]} _"], contexts[f"_ {lower[last + 2]}"]),
                         contexts[f"{parsed.roles[token]}: {_governor(tokens, parsed, token)}"],
-                        *(opens, closes, words[head].plural, bool(gap)),
+                        *(opens, closes, words[head].plural, found.strength if found else 0, bool(gap)),
                     )
                 )
             self.sentences.append((words[0].start, words[-1].end))
@@ -243,7 +246,7 @@ def _word_counts(words: Counter[tuple[str, str, bool]]) -> WordCounts:
         counts.by_spelling[word] += count * (not initial)
         for key in normalise(word).split():
             counts.by_key[key] += count
-            counts.as_noun[key] += count * (part == NOUN)
+            counts.as_noun[key] += count * (part == NOUN and not initial)
             counts.as_modifier[key] += count * (part == MODIFIER)
     return counts
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ontogap.corpus.general_english import is_verb
+from ontogap.corpus.general_english import is_verb, zipf
 from ontogap.corpus.normalise import HYPHENS
 from ontogap.corpus.parsing import Parsed
 from ontogap.corpus.patterns import FUNCTION_WORDS
@@ -15,12 +15,17 @@ NOUN_GROUP = re.compile(r"(?:[AN][AN1]{0,12})?N1?")
 
 # These point at something in the text or weigh it, where a term's modifier says what kind it is.
 _NOT_IN_TERMS = FUNCTION_WORDS | frozenset(
-    """additional aforementioned al anyone anything best better corresponding different entire et everyone
-    everything few fewer following former further given latter least less lot next nothing numerous own
-    particular previous remaining respective resulting said same similar so-called someone something
-    subsequent thing things""".split()  # noqa: SIM905
+    """actual additional aforementioned al anyone anything appropriate available best better corresponding
+    different entire et everyone everything few fewer following former further given important known latter
+    least less likely lot necessary next nothing numerous own particular possible potential previous probable
+    putative relevant remaining respective resulting said same similar so-called someone something subsequent
+    suitable suspected thing things usual""".split()  # noqa: SIM905
 )
-_ALSO_NOUNS = frozenset({"being", "can", "use", "uses", "will"})
+_ALSO_NOUNS = frozenset({"being", "can", "potential", "use", "uses", "will"})
+_OWNER_MARKS = frozenset(
+    {"a", "an", "any", "each", "her", "his", "its", "my", "our", "that", "the", "their", "this", "your"}
+)
+_IDIOM_OPENERS, _IDIOM_CLOSERS, _IDIOM_ZIPF = {"by", "in", "on", "with", "without"}, {"of", "to", "with"}, 4
 _REFERENCE = re.compile(
     r"(?:fig|figure|tab|table|article|section|chapter|paragraph|page|point|annex|appendix|ref|eq|equation"
     r"|panel|lane|file|no|p|pp|step|vol)s?\.?"
@@ -35,7 +40,7 @@ _UNIT = re.compile(
 )
 _LABEL = re.compile(r"\d{1,2}[a-zA-Z]?|[IVX]{1,4}[a-cA-C]?|[A-Z]|[α-ω]")
 _SPELLING = re.compile(rf"\w[{HYPHENS}\w'’\u0300-\u036f\u00ad]*\+?")
-_POSSESSIVES = frozenset({"'s", "’s"})
+_POSSESSIVES = frozenset({"'s", "’s", "'", "’"})
 _ATTRIBUTIVE = frozenset({"amod", "compound", "nmod"})
 _NOMINAL = frozenset({"nsubj", "nsubjpass", "dobj", "pobj", "attr", "appos", "compound"})
 _JOINTS = {
@@ -107,7 +112,10 @@ def _joined(tokens: list[str], parsed: Parsed, first: int, end: int) -> Iterator
             )
             joins = joins and left[-1].isalnum()
         else:
-            joins = touches and (right in _POSSESSIVES or (left in HYPHENS and first < token - 1))
+            joins = touches and (
+                (right in _POSSESSIVES and parsed.tags[token] == "POS")
+                or (left in HYPHENS and first < token - 1)
+            )
         if not joins:
             yield first, token - 1
             first = token
@@ -129,8 +137,19 @@ def _part(before: str, word: str, after: str, tag: str, role: str, part_before: 
         return OTHER
     if before[-1:].isdigit() and part_before != NUMBER and _UNIT.fullmatch(lower):
         return OTHER
-    if tag == "POS":  # An eponym, as in "Crohn's disease", and not an owner, as in "the horse's neck".
-        return MODIFIER if word[0].isupper() and before.isalpha() else OTHER
+    if (
+        tag == "NN"
+        and before.lower() in _IDIOM_OPENERS
+        and after in _IDIOM_CLOSERS
+        and zipf(lower) > _IDIOM_ZIPF
+    ):
+        return OTHER  # "in relation to", "on behalf of"
+    if tag == "POS":  # A kind, as in "Crohn's disease" or "cow's milk", and not "the horse's neck".
+        return (
+            MODIFIER
+            if before.isalpha() and before.lower() not in _OWNER_MARKS and part_before != MODIFIER
+            else OTHER
+        )
     if tag.startswith("NN") or (tag in ("FW", "VBG") and role in _NOMINAL):
         return NOUN if any(map(str.isalpha, word)) else OTHER
     if tag in ("JJ", "JJR", "FW") or (tag[:2] in ("VB", "RB") and role in _ATTRIBUTIVE):

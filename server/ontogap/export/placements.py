@@ -3,7 +3,7 @@
 from rich import box
 from rich.table import Column, Table
 
-from ontogap.export.suggestion_table import _plain as plain
+from ontogap.export.suggestion_table import plain as plain
 from ontogap.export.tables import to_tsv
 from ontogap.ontology.lookup import short_id
 from ontogap_client.records.suggestions import Parent, Placements

@@ -48,7 +48,7 @@ def _table(rows: list[Suggestion], title: str, relation: str) -> Table:
         mark = "✓" if row.decision == "accept" else str(number)
         label = f"{row.label} ({', '.join(row.abbreviations)})" if row.abbreviations else row.label
         table.add_row(
-            mark, _plain(label), _plain(_target(row)), f"{row.confidence:.2f}", f"{row.count:,}", _quote(row)
+            mark, plain(label), plain(_target(row)), f"{row.confidence:.2f}", f"{row.count:,}", _quote(row)
         )
     return table
 
@@ -67,9 +67,9 @@ def _quote(row: Suggestion) -> Text:
     before, phrase, after = example.sentence[:start], example.sentence[start:end], example.sentence[end:]
     if len(before) > _CONTEXT:
         before = "…" + before[-_CONTEXT:].partition(" ")[2]
-    return Text.assemble(_plain(before, "dim"), _plain(phrase), _plain(after, "dim"))
+    return Text.assemble(plain(before, "dim"), plain(phrase), plain(after, "dim"))
 
 
-def _plain(text: str, style: str = "") -> Text:
+def plain(text: str, style: str = "") -> Text:
     """Users' text on one line, without the control characters that would steer a terminal."""
     return Text(_NOT_SHOWN.sub(" ", text), style)

@@ -1,5 +1,6 @@
 """An ontology's names as vectors, and the classes nearest to a phrase."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,13 +32,19 @@ def name_vectors(ontology: Ontology, encoder: Encoder, run: Run) -> NameVectors:
     return run.cache.hold("name vectors", f"{ontology.digest} {encoder.key}", encode)
 
 
-def nearest(queries: Vectors, targets: Vectors, count: int) -> tuple[NDArray[np.intp], Vectors]:
-    """For each query, the rows of its `count` nearest targets and their cosines, nearest first."""
+def nearest(
+    queries: Vectors, targets: Vectors, count: int, tick: Callable[[], None] = lambda: None
+) -> tuple[NDArray[np.intp], Vectors]:
+    """For each query, the rows of its `count` nearest targets and their cosines, nearest first.
+
+    `tick` is called for each block, so that a long search can be cancelled.
+    """
     count = min(count, len(targets))
     rows = np.empty((len(queries), count), np.intp)
     cosines = np.empty((len(queries), count), np.float32)
     step = max(1, CELLS_PER_BLOCK // max(len(targets), 1))
     for start in range(0, len(queries) if count else 0, step):
+        tick()
         block = queries[start : start + step] @ targets.T
         # The best of each of `count` groups gives a floor that few cosines reach, so that few are sorted.
         groups = max(count, min(len(targets), 4 * count))

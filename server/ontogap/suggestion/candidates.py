@@ -1,12 +1,14 @@
 """The terms of a corpus that are worth ranking against an ontology, covered ones included."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ontogap.annotation.english import is_adjective
 from ontogap.annotation.finder import Finder
-from ontogap.corpus.terms import Terms, head_word
+from ontogap.corpus.terms import Terms, WordCounts, head_word
 from ontogap.suggestion.labels import natural_spelling
 from ontogap.suggestion.usage import Usage
 
@@ -33,15 +35,13 @@ class Candidates:
 
 def choose_candidates(terms: Terms, usage: Usage, finder: Finder) -> Candidates:
     """Noun terms. If there are too many, the frequent ones and those in the ontology's own words."""
-    keys, words = [key.lower() for key in terms.keys], terms.words
+    keys = [key.lower() for key in terms.keys]
     heads = list(map(head_word, terms.keys))
     quoted = np.array(
         [key in usage.terms_in_names or key in usage.terms_in_definitions for key in keys], bool
     )
     known_head = np.array([head.lower() in usage.heads for head in heads], bool)
-    is_noun = np.array(
-        [len(head) > 1 and 2 * words.as_noun[head] >= words.as_modifier[head] for head in heads], bool
-    )
+    is_noun = np.array([_is_noun(head, terms.words) for head in heads], bool)
     counts, stands_last = terms.total(), terms.total(terms.uses["closes"]) > 0
     stands_alone = terms.total(terms.uses["opens"] & terms.uses["closes"]) > 0
 
@@ -59,3 +59,19 @@ def choose_candidates(terms: Terms, usage: Usage, finder: Finder) -> Candidates:
         np.array(taken, bool),
         np.array([keys[term] in usage.loose_names for term in chosen], bool),
     )
+
+
+def _is_noun(word: str, counts: WordCounts) -> bool:
+    as_noun = counts.as_noun[word]
+    return (
+        len(word) > 1 and 2 * as_noun >= counts.as_modifier[word] and (as_noun > 0 or not is_adjective(word))
+    )
+
+
+def nested_in(candidates: Candidates) -> Iterator[tuple[int, int]]:
+    """The rows of each candidate that opens or closes another, and of that other."""
+    row_of = {key: row for row, key in enumerate(candidates.keys)}
+    for row, words in enumerate(map(str.split, candidates.keys)):
+        for cut in range(1, len(words)):
+            parts = (" ".join(words[cut:]), " ".join(words[:cut]))
+            yield from ((row_of[part], row) for part in parts if part in row_of)

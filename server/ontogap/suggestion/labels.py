@@ -10,6 +10,7 @@ from ontogap.corpus.terms import Terms, WordCounts
 from ontogap.ontology.model import Ontology
 
 _STYLE_SHARE = 0.8
+_WORD_ZIPF = 3.0
 # People say "proceeds" and "secateurs" many times more often than their singulars, if there are any.
 _PLURAL_ONLY_ZIPF = 1.0
 
@@ -62,7 +63,11 @@ def _natural_case(word: str, counts: WordCounts) -> str:
     if word.islower():
         return word
     if word.isupper():  # An acronym, unless it is a word in a shouted heading.
-        shouted = len(word) > 3 and counts.by_spelling[word.lower()] >= max(counts.by_spelling[word], 1)
+        shouted = len(word) > 3 and (
+            counts.by_spelling[word.lower()] > counts.by_spelling[word]
+            or (zipf(word) > _WORD_ZIPF
+            and not counts.by_spelling[word])
+        )
         return word.lower() if shouted else word
     plain = all(part[1:].islower() and part.isalpha() for part in word.split("-"))
     return word.lower() if plain and not is_capitalised(word, counts) else word

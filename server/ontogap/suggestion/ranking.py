@@ -9,11 +9,11 @@ from ontogap.cache import code_digest, digest
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.terms import Terms, terms_of
 from ontogap.matching.encoders import Encoder
+from ontogap.matching.learning import Numbers, fit_logistic
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap.suggestion import signals
-from ontogap.suggestion.candidates import Candidates, choose_candidates
-from ontogap.suggestion.learning import Numbers, fit_logistic
+from ontogap.suggestion.candidates import Candidates, choose_candidates, nested_in
 from ontogap.suggestion.usage import UsageCounter
 
 # Every signal starts with the same weight, which it takes some dozens of covered terms to move.
@@ -49,7 +49,9 @@ def _rank(ontology: Ontology, terms: Terms, encoder: Encoder, run: Run) -> Ranki
     labelled = [entry for entry in ontology.live.values() if entry.names] or list(ontology.live.values())
     labels = encoder.encode([entry.label for entry in labelled], "Encoding names")
     run.progress(_STAGE, 2, 4)
-    measured = signals.meaning(candidates, vectors, [entry.iri for entry in labelled], labels)
+    measured = signals.meaning(
+        candidates, vectors, [entry.iri for entry in labelled], labels, lambda: run.progress(_STAGE, 2, 4)
+    )
     run.progress(_STAGE, 3, 4)
     measured |= signals.wording(candidates, ontology, usage, counter)
     measured |= signals.termhood(candidates, terms) | signals.company(candidates, terms)
@@ -68,8 +70,21 @@ def _log_odds(table: Numbers, candidates: Candidates, terms: Terms) -> Numbers:
     # The best-looking candidates show how much of its domain the ontology has, and so how much it lacks.
     best = np.argsort(-of_being_covered, kind="stable")[: max(covered.sum() // 2, 10)]
     missing_for_each_covered = ((~covered[best]).sum() + 1) / (covered[best].sum() + 1)
+    log_odds: Numbers = of_being_covered + np.log(missing_for_each_covered) - candidates.loose
+    return log_odds + _prominence(candidates, terms)
+
+
+def _prominence(candidates: Candidates, terms: Terms) -> Numbers:
+    """What an author cares for, but covered terms cannot teach: that the corpus dwells on a term."""
+    uses, size = terms.uses, terms.words.by_key.total()
+    counts, covered = terms.total()[candidates.terms], candidates.covered
+    inside_covered = np.zeros(len(counts))  # "pepper" owes nothing to "sweet pepper".
+    for part, whole in nested_in(candidates):
+        inside_covered[part] += counts[whole] * covered[whole]
+    free = (np.maximum(counts - inside_covered, 0) + 1) / (counts + 1)
     # One mention says much in a short corpus, and little in a long one.
-    counts = terms.total()[candidates.terms]
-    support = counts / (counts + terms.words.by_key.total() / _WORDS_PER_CHANCE_MENTION)
-    log_odds: Numbers = of_being_covered + np.log(missing_for_each_covered * support) - candidates.loose
-    return log_odds
+    attested = counts / (counts + size / _WORDS_PER_CHANCE_MENTION)
+    for_each_thousand_words = terms.total(uses["opens"] & uses["closes"])[candidates.terms] * 1000 / size
+    defined = np.maximum.reduceat(uses["defined"], terms.bounds[:-1])[candidates.terms]
+    prominence: Numbers = np.log(attested * np.sqrt(free) * (1 + for_each_thousand_words))
+    return prominence + np.maximum(defined - 2, 0)

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 import numpy as np
 
 from ontogap.matching.encoders import Vectors, unit
-from ontogap.suggestion.learning import Numbers, probability
+from ontogap.matching.learning import Numbers, probability
 from ontogap.suggestion.ranking import Ranking
 
 _TYPICAL_ROWS = 300
 
 
 def rerank(ranking: Ranking, vectors: Vectors, verdicts: Mapping[int, bool]) -> Numbers:
-    """The log odds, corrected by how surprising each verdict was: one step of Gaussian-process classification."""
+    """The log odds, corrected by how surprising each verdict was, as in Gaussian-process classification."""
     rows = sorted(verdicts)
     likeness = _likeness(ranking, vectors, rows)
     expected = probability(ranking.log_odds[rows])

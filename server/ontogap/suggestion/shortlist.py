@@ -8,9 +8,10 @@ from ontogap.corpus.terms import head_word
 from ontogap.matching.names import name_key
 from ontogap.matching.vectors import nearest
 from ontogap.suggestion.analysis import Analysis
+from ontogap.suggestion.candidates import nested_in
 from ontogap.suggestion.proper_names import are_proper_names
 from ontogap.suggestion.rewording import difference, words_of
-from ontogap.suggestion.synonyms import Comparison, compare_with_classes, habits_of
+from ontogap.suggestion.synonyms import NAMES_ITS_KINDS, Comparison, compare_with_classes, habits_of
 
 _SYNONYM_CHANCE = 0.5
 _SAME_COSINE = 0.85
@@ -64,7 +65,10 @@ def _judge(rows: list[int], analysis: Analysis) -> list[tuple[list[Comparison], 
 
 def _leaves_out_the_head(comparison: Comparison) -> bool:
     change = comparison.change
-    return not change.added and head_word(name_key(comparison.name.text)) in change.dropped
+    return (
+        not (change.added or NAMES_ITS_KINDS in comparison.clues)
+        and head_word(name_key(comparison.name.text)) in change.dropped
+    )
 
 
 def _can_stand_for_more(row: int, analysis: Analysis) -> bool:
@@ -89,15 +93,12 @@ def _without_nested(rows: list[int], decided: Collection[int], analysis: Analysi
 def _nested_pairs(analysis: Analysis) -> dict[int, list[int]]:
     candidates, terms = analysis.candidates, analysis.terms
     counts = terms.total(~terms.uses["shortened"])[candidates.terms].tolist()
-    row_of, rivals = {key: row for row, key in enumerate(candidates.keys)}, defaultdict(list)
-    for row, key in enumerate(candidates.keys):
-        words = key.split()
-        for cut in range(1, len(words)):
-            for part in (row_of.get(" ".join(words[cut:])), row_of.get(" ".join(words[:cut]))):
-                if part is not None and counts[row] >= _SAME_USES * counts[part] > 0:
-                    rivals[part].append(row)
-                    if not candidates.taken[part]:
-                        rivals[row].append(part)
+    rivals = defaultdict(list)
+    for part, whole in nested_in(candidates):
+        if counts[whole] >= _SAME_USES * counts[part] > 0:
+            rivals[part].append(whole)
+            if not candidates.taken[part]:
+                rivals[whole].append(part)
     return dict(rivals)
 
 

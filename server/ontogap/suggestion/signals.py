@@ -5,6 +5,7 @@ A covered candidate is measured as if its own class were missing, so that it loo
 
 import math
 from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,10 +13,10 @@ from numpy.typing import NDArray
 from ontogap.corpus.general_english import is_gradable, zipf
 from ontogap.corpus.terms import Terms, head_word
 from ontogap.matching.encoders import Vectors
+from ontogap.matching.learning import Numbers
 from ontogap.matching.vectors import nearest
 from ontogap.ontology.model import Ontology
 from ontogap.suggestion.candidates import Candidates
-from ontogap.suggestion.learning import Numbers
 from ontogap.suggestion.usage import Usage, UsageCounter
 
 Signals = dict[str, Numbers]
@@ -25,9 +26,11 @@ _MAX_LABELS_LEARNED = 20_000
 _RAREST_ZIPF = 2.0
 
 
-def meaning(candidates: Candidates, vectors: Vectors, iris: list[str], labels: Vectors) -> Signals:
+def meaning(
+    candidates: Candidates, vectors: Vectors, iris: list[str], labels: Vectors, tick: Callable[[], None]
+) -> Signals:
     """From embeddings. `labels` holds the label of each class in `iris`."""
-    rows, cosines = nearest(vectors, labels, 30)
+    rows, cosines = nearest(vectors, labels, 30, tick)
     for at, own in enumerate(candidates.named):
         if own:
             others = [
@@ -82,7 +85,7 @@ def termhood(candidates: Candidates, terms: Terms) -> Signals:
                     for times, usual in zip(seen, general, strict=True)
                 ),
                 "ends in a noun": (counts.as_noun[head] + 0.5) / (counts.by_key[head] + 1),
-                "says what kind": not (len(words) > 1 and is_gradable(words[0])),
+                "says what kind": len(words) == 1 or not (is_gradable(words[0]) or words[0].endswith("ed")),
                 "is short": -len(words),
                 "is one noun group": " of " not in key,
                 "holds together": min(math.log(count / min(seen)), 0) if len(words) > 1 else 0,

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ontogap.matching.learning import Numbers, probability
 from ontogap.matching.names import name_key
 from ontogap.matching.vectors import nearest
 from ontogap.suggestion.analysis import Analysis
 from ontogap.suggestion.decisions import standing
-from ontogap.suggestion.learning import Numbers, probability
 from ontogap.suggestion.parents.placing import place_labels
 from ontogap.suggestion.reranking import rerank
 from ontogap_client.records.suggestions import Decision, Parent

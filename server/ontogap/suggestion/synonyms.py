@@ -17,6 +17,7 @@ from ontogap.suggestion.rewording import Difference, Habits, difference, is_reve
 
 _NAMES_READ = 20
 _CLASSES_COMPARED = 5
+_STAGE = "Looking for synonyms"
 _LONG_LEAD = 0.15
 
 # Log odds for each unit of each clue. `python -m benchmarks.synonyms --fit` derives them.
@@ -40,6 +41,9 @@ WEIGHTS = {
     "drops only a closing qualifier": 1.4,
     "loose name": -1.1,
 }
+NAMES_ITS_KINDS = "its kinds end in the phrase"
+"""As "cheddar cheese" does, under "cheese food product". That settles it, so it has no fitted weight."""
+_SETTLED = 0.9
 
 
 class Comparison(NamedTuple):
@@ -56,6 +60,8 @@ class Comparison(NamedTuple):
 
     @property
     def chance(self) -> float:
+        if NAMES_ITS_KINDS in self.clues:
+            return _SETTLED
         log_odds = sum(WEIGHTS[clue] * value for clue, value in self.clues.items())
         return 1 / (1 + math.exp(-log_odds)) if self.clues else 0.0
 
@@ -72,6 +78,8 @@ def compare_with_classes(
     vectors, compared = encoder.encode(phrases), []
     found, cosines = nearest(vectors, names.vectors, _NAMES_READ)
     for phrase, vector, rows, alike in zip(phrases, vectors, found.tolist(), cosines.tolist(), strict=True):
+        if len(compared) % 100 == 0:
+            run.progress(_STAGE, len(compared), len(phrases))
         near: dict[str, float] = {}
         for row, cosine in zip(rows, alike, strict=True):
             near.setdefault(names.iris[row], cosine)
@@ -81,6 +89,7 @@ def compare_with_classes(
             near.setdefault(iri, float((own @ vector).max()))
         chosen = list(dict.fromkeys(rivals[:_CLASSES_COMPARED] + reworded))
         compared.append(_compare(phrase, chosen, near, ontology, habits))
+    run.progress(_STAGE, len(phrases), len(phrases))
     return compared
 
 
@@ -100,7 +109,9 @@ def _compare(
     for iri in chosen:
         changes = {name: difference(ours, words_of(name.text)) for name in classes[iri].names}
         name = min(changes, key=lambda name: (changes[name].size, -_same_letters(phrase, name.text)))
-        if clues := _wording_clues(phrase, name, changes[name], classes[iri], habits):
+        if _names_its_kinds(phrase, name, iri, ontology):
+            clues = {NAMES_ITS_KINDS: 1.0}
+        elif clues := _wording_clues(phrase, name, changes[name], classes[iri], habits):
             rival = max((near[other] for other in near.keys() - narrower - {iri}), default=min(near.values()))
             below = sum(iri in above for above in linked.values())
             clues["cosine"], clues["lead over other classes"] = near[iri], min(near[iri] - rival, _LONG_LEAD)
@@ -108,6 +119,15 @@ def _compare(
             clues["inside other names"] = math.log1p(max(len(narrower - {iri}) - below, 0))
         comparisons.append(Comparison(iri, near[iri], name, changes[name], clues))
     return comparisons
+
+
+def _names_its_kinds(phrase: str, name: Name, iri: str, ontology: Ontology) -> bool:
+    key = name_key(phrase)
+    if name.scope not in ("label", "exact") or not name_key(name.text).startswith(f"{key} "):
+        return False
+    return (
+        sum(name_key(ontology.live[kind].label).endswith(f" {key}") for kind in ontology.descendants(iri)) > 1
+    )
 
 
 def _wording_clues(
