@@ -2,19 +2,21 @@
 
 import threading
 import webbrowser
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 import click
 
 from ontogap.cli.options import (
-    FILE,
     cache_option,
     corpus_argument,
     decisions_option,
     encoder_option,
     field_option,
+    ignore_option,
     ontology_argument,
+    under_option,
 )
 from ontogap.cli.terminal import progress_bars, protect_inputs
 from ontogap.cli.writing import credit_options, id_options
@@ -27,10 +29,8 @@ from ontogap_client.records.scoring import Scoring
 @ontology_argument
 @corpus_argument
 @click.option("--top", type=click.IntRange(min=1), default=1000, help="How many of each kind to list.")
-@click.option(
-    "--under", metavar="CLASS", help="Only what belongs in this branch: an IRI, a CURIE or a label."
-)
-@click.option("--ignore", type=FILE, multiple=True, help="A file of phrases never to suggest, one a line.")
+@under_option
+@ignore_option
 @decisions_option
 @field_option
 @encoder_option
@@ -63,12 +63,14 @@ def review(
     from ontogap.run import Run
     from ontogap.suggestion.decisions import default_log
     from ontogap.web.app import new_secret
+    from ontogap.web.jobs import Jobs
     from ontogap.web.listening import listen, serve_forever, url_of
     from ontogap.web.review.app import review_app
     from ontogap.web.review.review import Review
 
     log = decisions or default_log(ontology)
-    with listen(port) as listener:
+    # One worker, since each ranking starts from the last.
+    with listen(port) as listener, closing(Jobs(workers=1)) as jobs:
         with progress_bars() as progress:
             run = Run.start(cache, progress)
             session = Review(Path(ontology), log, Authoring(**authoring), run)
@@ -80,7 +82,7 @@ def review(
             suggest, corpus=texts, top=top, under=branch, ignore=ignored, scoring=Scoring(encoder=encoder)
         )
         token, ticket = new_secret(), new_secret()
-        app = review_app(session, suggester, texts.source, token, ticket)
+        app = review_app(session, suggester, jobs, texts.source, token, ticket)
         click.echo(f"Review {ontology} at this link, which is for you alone. Ctrl-C stops it.", err=True)
         click.echo(f"{url_of(listener)}/#token={token}")
         if not no_browser:

@@ -65,8 +65,7 @@ def _natural_case(word: str, counts: WordCounts) -> str:
     if word.isupper():  # An acronym, unless it is a word in a shouted heading.
         shouted = len(word) > 3 and (
             counts.by_spelling[word.lower()] > counts.by_spelling[word]
-            or (zipf(word) > _WORD_ZIPF
-            and not counts.by_spelling[word])
+            or (zipf(word) > _WORD_ZIPF and not counts.by_spelling[word])
         )
         return word.lower() if shouted else word
     plain = all(part[1:].islower() and part.isalpha() for part in word.split("-"))

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ from rapidfuzz.distance import Indel, Postfix, Prefix
 
 from ontogap.corpus.terms import head_word
 from ontogap.matching.names import name_key
-from ontogap.ontology.model import Ontology
+from ontogap.ontology.model import Ontology, OntologyClass
 
 _NAMES_PAIRED = 6
+_IDLE_SHARE = 0.1
 _REPLACEMENTS_TRIED = 30
 _NEGATIONS = ("a", "an", "anti", "de", "dis", "il", "im", "in", "ir", "non", "un")
 _RIVAL_PREFIXES = frozenset(
@@ -106,11 +108,15 @@ class Habits:
         # A frame is a label less one word. The empty word's frames are the whole labels.
         self._frames: defaultdict[str, set[frozenset[str]]] = defaultdict(set)
         self._fillers: Counter[frozenset[str]] = Counter()
+        self._ontology = ontology
+        self._by_last_word: defaultdict[str, list[OntologyClass]] = defaultdict(list)
+        self.is_idle_ending = cache(self._is_idle_ending)
         self._named: dict[frozenset[str], str] = {}
         for entry in ontology.live.values():
             names = [
                 frozenset(words_of(name.text)) for name in entry.names if name.scope in ("label", "exact")
             ]
+            self._by_last_word[name_key(entry.label).rpartition(" ")[2]].append(entry)
             self._named |= dict.fromkeys(names, entry.iri)
             pairs = combinations(names[:_NAMES_PAIRED], 2)
             changes = {(a - b, b - a) for a, b in pairs if 0 < len(a ^ b) <= 4}
@@ -132,6 +138,18 @@ class Habits:
             for replacement in self._replacements.get(part, [])[:_REPLACEMENTS_TRIED]:
                 if iri := self._named.get(bag.difference(part).union(replacement)):
                     yield iri
+
+    def _is_idle_ending(self, ending: str) -> bool:
+        """Whether the children of classes with this ending go without it: "cheddar cheese", under "cheese
+        food product". It is not so with " cell" or " disease"."""
+        ontology, bare = self._ontology, []
+        for entry in self._by_last_word.get(ending.rpartition(" ")[2], ()):
+            if (key := name_key(entry.label)).endswith(ending):
+                labels = (
+                    ontology.live[child].label.partition(" (")[0] for child in ontology.children(entry.iri)
+                )
+                bare += [name_key(label).endswith(f" {key.removesuffix(ending)}") for label in labels]
+        return sum(bare) > max(1, _IDLE_SHARE * len(bare)) and not ending.startswith(" of ")
 
     def keeps(self, change: Difference) -> int:
         """How many classes have two names that differ just so."""

@@ -11,7 +11,7 @@ from ontogap.suggestion.analysis import Analysis
 from ontogap.suggestion.candidates import nested_in
 from ontogap.suggestion.proper_names import are_proper_names
 from ontogap.suggestion.rewording import difference, words_of
-from ontogap.suggestion.synonyms import NAMES_ITS_KINDS, Comparison, compare_with_classes, habits_of
+from ontogap.suggestion.synonyms import IDLE_ENDING, Comparison, compare_with_classes, habits_of
 
 _SYNONYM_CHANCE = 0.5
 _SAME_COSINE = 0.85
@@ -66,7 +66,7 @@ def _judge(rows: list[int], analysis: Analysis) -> list[tuple[list[Comparison], 
 def _leaves_out_the_head(comparison: Comparison) -> bool:
     change = comparison.change
     return (
-        not (change.added or NAMES_ITS_KINDS in comparison.clues)
+        not (change.added or IDLE_ENDING in comparison.clues)
         and head_word(name_key(comparison.name.text)) in change.dropped
     )
 
@@ -106,17 +106,21 @@ def _merged(entries: list[Entry], decided: Collection[int], analysis: Analysis) 
     """Each new class takes in the later ones that reword it."""
     classes = [entry for entry in entries if not entry.synonym]
     vectors, absorbed = analysis.vectors[[entry.row for entry in classes]], set()
+    by_letters: dict[str, Entry] = {}  # "corn starch" and "cornstarch" may be far apart as vectors.
     for at, (near, cosines) in enumerate(zip(*nearest(vectors, vectors, 4), strict=True)):
         entry = classes[at]
-        for better in (classes[other] for other in near[(near < at) & (cosines >= _SAME_COSINE)]):
-            if (
-                entry.row not in decided
-                and better not in absorbed
-                and _say_the_same(better.row, entry.row, analysis)
-            ):
-                better.wordings.append(entry.row)
-                absorbed.add(entry)
-                break
+        alike = (classes[other] for other in near[(near < at) & (cosines >= _SAME_COSINE)])
+        letters = analysis.candidates.keys[entry.row].lower().replace(" ", "")
+        same = (
+            other
+            for other in alike
+            if other not in absorbed and _say_the_same(other.row, entry.row, analysis)
+        )
+        better = None if entry.row in decided else by_letters.get(letters) or next(same, None)
+        by_letters.setdefault(letters, better or entry)
+        if better:
+            better.wordings.append(entry.row)
+            absorbed.add(entry)
     return [entry for entry in entries if entry not in absorbed]
 
 
@@ -125,12 +129,8 @@ def _say_the_same(one: int, other: int, analysis: Analysis) -> bool:
     short, long = sorted((one, other), key=lambda row: len(phrases[row]))
     keys = name_key(phrases[short]), name_key(phrases[long])
     change = difference(words_of(phrases[short]), words_of(phrases[long]))
-    if (
-        not change.size
-    ):  # "case of fraud" is "fraud case", and "germ line" "germline", but "bribe" no "briber".
-        return head_word(keys[0]) == head_word(keys[1]) or keys[0].replace(" ", "") == keys[1].replace(
-            " ", ""
-        )
+    if not change.size:  # "case of fraud" is "fraud case", but a bribe is no briber.
+        return head_word(keys[0]) == head_word(keys[1])
     if change.tells_apart() or not habits_of(analysis.ontology, analysis.run).is_usual(change):
         return False
     return all(change) or (keys[1].startswith(f"{keys[0]} ") and _can_stand_for_more(short, analysis))

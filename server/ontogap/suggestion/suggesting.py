@@ -16,6 +16,8 @@ from ontogap_client.records.suggestions import Decision, Neighbour, Parent, Sugg
 _ROWS_READ = 1000
 _NEAREST = 3
 _SURE_SYNONYM = 0.7
+_SLIP = 0.4
+"""A wording that occurs once may be a slip of the writer's or of the tagger's."""
 _STAGE = "Gathering evidence"
 
 
@@ -27,7 +29,9 @@ def suggestions(analysis: Analysis, steered: Steered, top: int, under: str | Non
     run.progress(_STAGE, 1, 2)
     undecided = [entry for entry in entries if entry.row not in decided]
     classes = [entry for entry in undecided if not entry.synonym][:top]
-    synonyms = sorted((e for e in undecided if e.synonym), key=lambda e: -_confidence(e, steered))[:top]
+    synonyms = sorted((e for e in undecided if e.synonym), key=lambda e: -_confidence(e, analysis, steered))[
+        :top
+    ]
     accepted = [
         entry for entry in entries if entry.row in decided and decided[entry.row].decision == "accept"
     ]
@@ -81,8 +85,11 @@ def _enough_entries(analysis: Analysis, steered: Steered, top: int) -> list[Entr
         depth *= 2
 
 
-def _confidence(entry: Entry, steered: Steered) -> float:
-    return entry.synonym.chance if entry.synonym else float(steered.confidence[entry.row])
+def _confidence(entry: Entry, analysis: Analysis, steered: Steered) -> float:
+    if not entry.synonym:
+        return float(steered.confidence[entry.row])
+    uses = len(analysis.terms.uses_of(analysis.candidates.terms[entry.row]))
+    return entry.synonym.chance * uses / (uses + _SLIP)
 
 
 def _describe(entries: list[Entry], analysis: Analysis, steered: Steered) -> list[Suggestion]:
@@ -110,7 +117,7 @@ def _describe(entries: list[Entry], analysis: Analysis, steered: Steered) -> lis
                 kind="synonym" if synonym else "class",
                 label=styled(phrase),
                 phrase=phrase,
-                confidence=round(_confidence(entry, steered), 3),
+                confidence=round(_confidence(entry, analysis, steered), 3),
                 synonym_of=_neighbour(synonym, ontology) if synonym else None,
                 scope=_scope(synonym) if synonym else None,
                 count=evidence.mentions,

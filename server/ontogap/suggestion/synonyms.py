@@ -41,8 +41,8 @@ WEIGHTS = {
     "drops only a closing qualifier": 1.4,
     "loose name": -1.1,
 }
-NAMES_ITS_KINDS = "its kinds end in the phrase"
-"""As "cheddar cheese" does, under "cheese food product". That settles it, so it has no fitted weight."""
+IDLE_ENDING = "the name only adds an idle ending"
+"""As in "cheese food product" or "nut (unspecified)". That settles it, so it has no fitted weight."""
 _SETTLED = 0.9
 
 
@@ -60,7 +60,7 @@ class Comparison(NamedTuple):
 
     @property
     def chance(self) -> float:
-        if NAMES_ITS_KINDS in self.clues:
+        if IDLE_ENDING in self.clues:
             return _SETTLED
         log_odds = sum(WEIGHTS[clue] * value for clue, value in self.clues.items())
         return 1 / (1 + math.exp(-log_odds)) if self.clues else 0.0
@@ -109,8 +109,8 @@ def _compare(
     for iri in chosen:
         changes = {name: difference(ours, words_of(name.text)) for name in classes[iri].names}
         name = min(changes, key=lambda name: (changes[name].size, -_same_letters(phrase, name.text)))
-        if _names_its_kinds(phrase, name, iri, ontology):
-            clues = {NAMES_ITS_KINDS: 1.0}
+        if _adds_nothing(phrase, name, habits):
+            clues = {IDLE_ENDING: 1.0}
         elif clues := _wording_clues(phrase, name, changes[name], classes[iri], habits):
             rival = max((near[other] for other in near.keys() - narrower - {iri}), default=min(near.values()))
             below = sum(iri in above for above in linked.values())
@@ -121,13 +121,11 @@ def _compare(
     return comparisons
 
 
-def _names_its_kinds(phrase: str, name: Name, iri: str, ontology: Ontology) -> bool:
-    key = name_key(phrase)
-    if name.scope not in ("label", "exact") or not name_key(name.text).startswith(f"{key} "):
+def _adds_nothing(phrase: str, name: Name, habits: Habits) -> bool:
+    key, longer = name_key(phrase), name_key(name.text)
+    if name.scope not in ("label", "exact") or not longer.startswith(f"{key} "):
         return False
-    return (
-        sum(name_key(ontology.live[kind].label).endswith(f" {key}") for kind in ontology.descendants(iri)) > 1
-    )
+    return name_key(name.text.partition(" (")[0]) == key or habits.is_idle_ending(longer[len(key) :])
 
 
 def _wording_clues(
