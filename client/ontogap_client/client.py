@@ -132,6 +132,7 @@ class Client:
         *,
         scoring: Scoring = _DEFAULT_SCORING,
         field: str | None = None,
+        class2text: bool = True,
         progress: Progress | None = None,
     ) -> Matches:
         """List each phrase's best class, and each class's best phrase."""
@@ -141,6 +142,7 @@ class Client:
                 "scoring": _scoring(call, scoring),
                 "corpus": sent_corpus(call, corpus, field),
                 "ontology": sent_ontology(call, ontology),
+                "class2text": class2text,
             }
 
         return self._run("matches", body, Matches, progress)
@@ -175,6 +177,7 @@ class Client:
         corpus: CorpusInput | None = None,
         field: str | None = None,
         under: str | None = None,
+        among_themselves: bool = False,
         progress: Progress | None = None,
     ) -> Placements:
         """Rank parents for new labels."""
@@ -185,6 +188,7 @@ class Client:
                 "ontology": sent_ontology(call, ontology),
                 "labels": _strings(labels),
                 "under": under,
+                "among_themselves": among_themselves,
             }
 
         return self._run("place", body, Placements, progress)

@@ -211,6 +211,16 @@ def test_apply_draws_on_the_id_ranges(client, tmp_path, place, number):
     assert f"id: PLOT:0000{number}".encode() in applied.content
 
 
+@pytest.mark.torch
+def test_the_servers_encoder_scores_every_job(start_server, garden):
+    scoring = Scoring(encoder="sentence-transformers/paraphrase-MiniLM-L3-v2")
+    corpus = [Document("notes", "The kale grows in a cold frame.")]
+    start_server("--encoder", scoring.encoder, "--no-cache")
+    report = Client().coverage(garden, corpus)
+    assert report.scoring == scoring
+    assert report == api("coverage")(garden, corpus, scoring=scoring)
+
+
 def test_a_configured_proxy_is_ignored(client, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as proxy:
         for name in ("http_proxy", "all_proxy"):

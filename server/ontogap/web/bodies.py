@@ -108,6 +108,7 @@ class MatchesRequest(Body):
     ontology: SentOntology
     corpus: SentCorpus
     scoring: ScoringOptions = ScoringOptions()
+    class2text: bool = True
 
 
 class AnnotateRequest(Body):
@@ -122,6 +123,7 @@ class PlaceRequest(Body):
     labels: Texts = Field(min_length=1)
     corpus: SentCorpus | None = None
     under: str | None = None
+    among_themselves: bool = False
 
 
 class ApplyRequest(Body):

@@ -8,6 +8,7 @@ from ontogap.api import annotate as annotating
 from ontogap.api import apply as applying
 from ontogap.api import coverage as covering
 from ontogap.api import matches as matching
+from ontogap.api import place as placing
 from ontogap.api import suggest as suggesting
 from ontogap.errors import InputError
 from ontogap.export.saved import parse_saved
@@ -60,6 +61,7 @@ def matches(body: bodies.MatchesRequest, received: Received) -> Matches:
         received.ontology(body.ontology),
         received.corpus(body.corpus),
         scoring=received.scoring(body.scoring),
+        class2text=body.class2text,
         **received.options,
     )
 
@@ -77,13 +79,12 @@ def annotate(body: bodies.AnnotateRequest, received: Received) -> Annotations:
 
 def place(body: bodies.PlaceRequest, received: Received) -> Placements:
     """Rank parents for new labels."""
-    from ontogap.api import place as placing
-
     return placing.place(
         received.ontology(body.ontology),
         body.labels,
         corpus=received.corpus(body.corpus) if body.corpus else None,
         under=body.under,
+        among_themselves=body.among_themselves,
         encoder=received.encoder,
         **received.options,
     )
