@@ -11,13 +11,16 @@ from ontogap.matching.encoders import Vectors
 from ontogap.suggestion.parents.wording import Rows
 
 PRIOR = {
-    "likeness": 6.0,
-    "centroid": 2.0,
-    "likeness, wide votes": 2.0,
+    "likeness": 4.0,
+    "likeness, best child": 1.0,
+    "centroid": 3.0,
+    "likeness, wide votes": 3.0,
+    "meaning, close votes": 1.0,
     "longest head": 2.0,
     "head": 1.0,
     "analogy": 2.0,
-    "leaf": -1.0,
+    "leaf": -0.5,
+    "children": 0.3,
     "words kept, all": -3.0,
 }
 """Common sense, as weights. Training starts here, and the fewer edges there are, the nearer it stays."""

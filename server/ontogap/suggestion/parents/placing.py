@@ -16,6 +16,7 @@ from ontogap.suggestion.parents.ranker import Guess, Ranker, model_key
 from ontogap_client.records.suggestions import Parent
 
 PARENTS = 5
+_SUREST = 0.99
 _STATED_SHARE = 0.15
 """What a class gains on its descendants by being the one that the corpus names."""
 
@@ -54,7 +55,9 @@ def place_labels(
             reasons[broader] = reason
         for key in sorted(chances, key=lambda key: -chances[key])[:PARENTS]:
             iri, name = (key, ontology.live[key].label) if isinstance(key, str) else (None, labels[key])
-            yield Parent(iri=iri, label=name, confidence=round(chances[key], 3), reason=reasons[key])
+            yield Parent(
+                iri=iri, label=name, confidence=min(round(chances[key], 3), _SUREST), reason=reasons[key]
+            )
 
     return [list(parents(*pair)) if guesses[pair[0]] else [] for pair in zip(labels, hints, strict=True)]
 
