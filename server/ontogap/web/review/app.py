@@ -35,13 +35,14 @@ class _Sealed:
     seal: str
 
 
-def review_app(review: Review, suggest: Suggest, corpus_name: str, token: str, ticket: str) -> Flask:
+def review_app(
+    review: Review, suggest: Suggest, jobs: Jobs, corpus_name: str, token: str, ticket: str
+) -> Flask:
     """`ticket` buys the token once. It is for the browser's command line, which other users can read."""
     app = guarded_app(token)
     app.after_request(_confine)
     _add_files(app)
     tickets = [ticket]
-    jobs = Jobs(workers=1)
 
     @app.post("/ticket")
     def redeem() -> Response:

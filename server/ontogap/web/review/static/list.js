@@ -107,7 +107,9 @@ function draw() {
     next.set(index, drawn.get(index)?.isEqualNode(made) ? drawn.get(index) : made);
   }
   for (const [index, old] of drawn) if (next.get(index) !== old) old.remove();
-  [...next.values()].forEach((made, place) => made.isConnected || $("rows").insertBefore(made, $("rows").children[place]));
+  for (const [place, made] of [...next.values()].entries()) {
+    if (!made.isConnected) $("rows").insertBefore(made, $("rows").children[place]);
+  }
   drawn = next;
 
   $("rows").style.height = `${shown.length * height}px`;
@@ -121,6 +123,7 @@ function option(row, index, height) {
   const status = statusOf(row.key);
   const saved = standing(row.key)?.saved;
   const where = target ? `${proposal.kind === "class" ? "under" : "synonym of"} ${target.label}` : "no parent";
+  const confidence = element("span", { class: "bar", title: `Confidence ${percent(row.confidence)}` });
   const made = element(
     "div",
     {
@@ -137,7 +140,7 @@ function option(row, index, height) {
     element("span", { class: "name" }, proposal.label),
     element("span", { class: `where ${proposal.kind}` }, saved ? `saved ${where}` : where),
     row.count > 0 && element("span", { class: "count", title: "Mentions" }, `${number(row.count)}×`),
-    row.count > 0 && setBar(element("span", { class: "bar", title: `Confidence ${percent(row.confidence)}` }), row.confidence),
+    row.count > 0 && setBar(confidence, row.confidence),
   );
   made.style.top = `${index * height}px`;
   return made;
