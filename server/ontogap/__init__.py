@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ontogap.errors import InputError, ModelError, OntogapError, WriteError
 
 if TYPE_CHECKING:
+    from ontogap.api.align import align
     from ontogap.api.annotate import annotate
     from ontogap.api.apply import apply, write_candidates
     from ontogap.api.confirm import confirm
@@ -37,6 +38,7 @@ __all__ = [
     "OntogapError",
     "Scoring",
     "WriteError",
+    "align",
     "annotate",
     "apply",
     "confirm",

@@ -13,7 +13,7 @@ from ontogap.matching.names import name_key
 from ontogap.ontology.model import Ontology, OntologyClass
 
 _NAMES_PAIRED = 6
-_IDLE_SHARE = 0.1
+_IDLE_SHARE = 0.25
 _REPLACEMENTS_TRIED = 30
 _NEGATIONS = ("a", "an", "anti", "de", "dis", "il", "im", "in", "ir", "non", "un")
 _RIVAL_PREFIXES = frozenset(
@@ -144,11 +144,9 @@ class Habits:
         food product". It is not so with " cell" or " disease"."""
         ontology, bare = self._ontology, []
         for entry in self._by_last_word.get(ending.rpartition(" ")[2], ()):
-            if (key := name_key(entry.label)).endswith(ending):
-                labels = (
-                    ontology.live[child].label.partition(" (")[0] for child in ontology.children(entry.iri)
-                )
-                bare += [name_key(label).endswith(f" {key.removesuffix(ending)}") for label in labels]
+            if (key := name_key(entry.label)).endswith(ending) and (children := ontology.children(entry.iri)):
+                labels = (name_key(ontology.live[child].label.partition(" (")[0]) for child in children)
+                bare.append(any(f" {label}".endswith(f" {key.removesuffix(ending)}") for label in labels))
         return sum(bare) > max(1, _IDLE_SHARE * len(bare)) and not ending.startswith(" of ")
 
     def keeps(self, change: Difference) -> int:

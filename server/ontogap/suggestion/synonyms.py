@@ -42,7 +42,7 @@ WEIGHTS = {
     "loose name": -1.1,
 }
 IDLE_ENDING = "the name only adds an idle ending"
-"""As in "cheese food product" or "nut (unspecified)". That settles it, so it has no fitted weight."""
+"""As in "cheese food product". That settles it, so it has no fitted weight."""
 _SETTLED = 0.9
 
 
@@ -109,8 +109,8 @@ def _compare(
     for iri in chosen:
         changes = {name: difference(ours, words_of(name.text)) for name in classes[iri].names}
         name = min(changes, key=lambda name: (changes[name].size, -_same_letters(phrase, name.text)))
-        if _adds_nothing(phrase, name, habits):
-            clues = {IDLE_ENDING: 1.0}
+        if padded := [other for other in changes if _adds_nothing(phrase, other, habits)]:
+            name, clues = padded[0], {IDLE_ENDING: 1.0}
         elif clues := _wording_clues(phrase, name, changes[name], classes[iri], habits):
             rival = max((near[other] for other in near.keys() - narrower - {iri}), default=min(near.values()))
             below = sum(iri in above for above in linked.values())
@@ -123,9 +123,8 @@ def _compare(
 
 def _adds_nothing(phrase: str, name: Name, habits: Habits) -> bool:
     key, longer = name_key(phrase), name_key(name.text)
-    if name.scope not in ("label", "exact") or not longer.startswith(f"{key} "):
-        return False
-    return name_key(name.text.partition(" (")[0]) == key or habits.is_idle_ending(longer[len(key) :])
+    extends = name.scope in ("label", "exact") and longer.startswith(f"{key} ") and "(" not in name.text
+    return extends and habits.is_idle_ending(longer[len(key) :])
 
 
 def _wording_clues(
