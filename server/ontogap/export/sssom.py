@@ -35,6 +35,10 @@ def to_sssom(matches: Iterable[PhraseMatch]) -> str:
     distinct = list(dict.fromkeys(matches))
     curies = Curies(match.iri for match in distinct)
     table = to_tsv(_COLUMNS, (_row(match, curies) for match in distinct))
+    return with_metadata(table, curies)
+
+
+def with_metadata(table: str, curies: Curies) -> str:
     # A JSON string is also a YAML string.
     prefixes = [f"  {json.dumps(prefix)}: {json.dumps(iri)}" for prefix, iri in curies.used.items()]
     metadata = [

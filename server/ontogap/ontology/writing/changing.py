@@ -72,13 +72,16 @@ def _change(term: Term, action: Action) -> Change:
 
 
 def _check_with_reasoner(workspace: Workspace, file: OntologyFile, terms: Sequence[Term]) -> list[str]:
-    from ontogap.ontology.writing.reasoning import unsatisfiable_classes
+    from ontogap.ontology.writing.reasoning import ReasonerError, unsatisfiable_classes
 
     folder, ontology = workspace.folder, workspace.ontology
     modules = import_closure(folder, workspace.run).modules[0 if workspace.is_module else 1 :]
     others = [open_ontology_file(module.shown, folder.read(module.name)) for module in modules]
     workspace.run.progress("Reasoning", 0, 1)
-    unsatisfiable = unsatisfiable_classes([file, *others], ontology)
+    try:
+        unsatisfiable = unsatisfiable_classes([file, *others], ontology)
+    except ReasonerError as error:
+        raise WriteError(f"{error} Nothing was written; to write unchecked, leave out --check.") from error
     workspace.run.progress("Reasoning", 1, 1)
     if clashes := [term for term in terms if term.kind == "class" and term.iri in unsatisfiable]:
         named = ", ".join(f'"{term.label}" (under "{term.target_label}")' for term in clashes)

@@ -1,4 +1,4 @@
-"""HermiT's verdict on the classes of a changed ontology."""
+"""HermiT's verdict on the classes of some ontology files."""
 
 import io
 import re
@@ -10,7 +10,7 @@ import owlready2
 import pyhornedowl
 from pyoxigraph import BlankNode, NamedNode, Quad, RdfFormat, parse, serialize
 
-from ontogap.errors import WriteError
+from ontogap.errors import OntogapError
 from ontogap.ontology.model import Ontology
 from ontogap.ontology.reading.triples import read_triples
 from ontogap.ontology.syntax import OntologyFile
@@ -29,10 +29,21 @@ _NEVER_PASSED_ON = (
 )
 
 
-def unsatisfiable_classes(files: Sequence[OntologyFile], ontology: Ontology) -> set[str]:
-    """Raises if the ontology as a whole is inconsistent."""
+class ReasonerError(OntogapError):
+    """HermiT gave no verdict. The caller knows what follows from that, and adds the remedy."""
+
+
+class InconsistentError(ReasonerError):
+    """The files as a whole contradict themselves."""
+
+
+def require_java() -> None:
     if not shutil.which(owlready2.JAVA_EXE):
-        raise WriteError("The check needs Java, which was not found. Install it, or leave out --check.")
+        raise ReasonerError("HermiT needs Java, which was not found. Install it.")
+
+
+def unsatisfiable_classes(files: Sequence[OntologyFile], ontology: Ontology) -> set[str]:
+    require_java()
     quads = (quad for number, file in enumerate(files) for quad in _logical_triples(file, ontology, number))
     world = owlready2.World()
     try:
@@ -43,16 +54,12 @@ def unsatisfiable_classes(files: Sequence[OntologyFile], ontology: Ontology) -> 
         query = f"SELECT (STR(?class) AS ?iri) {{ ?class <{OWL}equivalentClass> <{OWL}Nothing> }}"
         return {iri for (iri,) in world.sparql(query)}
     except owlready2.OwlReadyInconsistentOntologyError as error:
-        raise WriteError(
-            f"HermiT finds {ontology.source} inconsistent, so nothing was written. "
-            "An editor's reasoner can explain why."
+        raise InconsistentError(
+            f"HermiT finds {ontology.source} inconsistent. An editor's reasoner can explain why."
         ) from error
     except owlready2.OwlReadyJavaError as error:
         reason = " ".join(str(error).splitlines()[1:2])[:300]
-        raise WriteError(
-            f"HermiT cannot reason over {ontology.source} ({reason}), so nothing was written. "
-            "Leave out --check, and use your own reasoner."
-        ) from error
+        raise ReasonerError(f"HermiT cannot reason over {ontology.source} ({reason}).") from error
     finally:
         world.close()
 
@@ -76,9 +83,7 @@ def _triples(file: OntologyFile, ontology: Ontology) -> Iterator[Quad]:
         try:
             triples = pyhornedowl.open_ontology_from_string(logic, "obo").save_to_string("rdf")
         except ValueError as error:
-            raise WriteError(
-                f"{file.name} cannot be turned into OWL ({error}). Leave out --check."
-            ) from error
+            raise ReasonerError(f"{file.name} cannot be turned into OWL ({error}).") from error
         return parse(triples, RdfFormat.RDF_XML, lenient=True)
     if file.syntax == "OBO Graphs JSON":
         return (

@@ -1,0 +1,1 @@
+"""Which classes and properties of two ontologies mean the same."""
