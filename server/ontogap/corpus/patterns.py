@@ -28,13 +28,14 @@ _TOKEN = re.compile(r"\([^()]{0,60}\)|\[[^\[\]]{0,60}\]|(\w+(?:[-‐‑–'’/+
 _ARTICLES = frozenset({"a", "an", "the"})
 _CONJUNCTIONS = frozenset({"and", "or"})
 _LIST_JOINTS = _CONJUNCTIONS | _ARTICLES | {","}
+_OPENERS = frozenset({"although", "because", "but", "since", "that", "while"})
 _KIND_OF = r"(?:\w+\s+)?(?:kind|type|form|sort|variety|class|subtype|species)s?\s+of\s+(?:an?\s+)?"
 _CUE = re.compile(
     rf"""(?<=[\s,(])(?:
         (?P<examples>such\s+as|including|especially|e\.g\.,?|for\s+(?:example|instance),?)\s
       | (?P<other>(?:and|or)\s+(?:any\s+)?other)\s+(?:{_KIND_OF})?
       | (?:is|means)\s+(?:an?|any)\s+(?:{_KIND_OF})?
-      | (?<=,\s)an?\s+{_KIND_OF}
+      | (?P<gloss>(?<=,\s)an?)\s+{_KIND_OF}
       | are\s+(?:an?\s+)?{_KIND_OF}
     )""",
     re.VERBOSE,
@@ -72,9 +73,12 @@ def statements(text: str) -> Iterator[Statement]:
             pairs = [(narrower, after[0]) for narrower in before]
         else:
             # In "the skin of a grape is a ...", the phrase beside the cue is not the subject.
-            pairs = [(before[0], after[0])] if _opens_clause(left[len(before[0]) :]) else []
+            earlier = _word_before(left[len(before[0]) :])
+            is_subject = earlier != "of" if cue["gloss"] else not earlier[0].isalnum() or earlier in _OPENERS
+            pairs = [(before[0], after[0])] if is_subject else []
         for narrower, broader in pairs:
-            quote = text[min(narrower[0].start, broader[0].start) : max(narrower[-1].end, broader[-1].end)]
+            start, end = min(narrower[0].start, broader[0].start), max(narrower[-1].end, broader[-1].end)
+            quote = text[start - (start > 0 and text[start - 1] in "'\"‘“") : end]
             may_be_part = cue["examples"] in ("including", "especially")
             yield Statement(_phrase(narrower), _phrase(broader), " ".join(quote.split()), may_be_part)
 
@@ -137,10 +141,9 @@ def _without_verb(words: list[_Token]) -> list[_Token]:
     return words
 
 
-def _opens_clause(earlier: list[_Token]) -> bool:
-    """Whether the tokens before a phrase, nearest first, leave it the subject of its clause."""
-    first = next((word for token in earlier if (word := token.text.lower()) not in _ARTICLES), ".")
-    return not first[0].isalnum() or first in ("that", "because", "since", "while", "although", "but")
+def _word_before(earlier: list[_Token]) -> str:
+    """The first that is no article, of the tokens before a phrase, nearest first."""
+    return next((word for token in earlier if (word := token.text.lower()) not in _ARTICLES), ".")
 
 
 class DefiningSentence(NamedTuple):

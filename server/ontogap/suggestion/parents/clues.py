@@ -61,11 +61,11 @@ class ClueFinder:
         named = [(head, rows) for head in heads(words, core) if (rows := self._named(head))]
         for position, (head, rows) in enumerate(named):
             for row in rows:
-                name = "its name" if head == self._wording.labels.words[row] else "one of its names"
-                yield row, "head", Clue(1, f"The label is built on {name}.")
+                name = "Its name" if head == self._wording.labels.words[row] else "One of its names"
+                yield row, "head", Clue(1, f"{name} is the head of the label.")
                 if position == 0:
                     yield row, "longest head", Clue(1)
-                    reason = f"It is the parent of “{texts[row]}”, which the label is built on."
+                    reason = f"It is the parent of “{texts[row]}”, the head of the label."
                     yield from (
                         (up, "parent of head", Clue(1, reason)) for up in self._hierarchy.parents[row]
                     )

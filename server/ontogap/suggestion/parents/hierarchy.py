@@ -43,8 +43,6 @@ class Hierarchy:
         """The mean cosine between a class and its children."""
 
         self.rewrites = _rewrites(wording.labels.words, child, parent)
-        self.shortened = sum(new.get((), 0) for new in self.rewrites.values())
-        """How many edges lead to the same label less some words."""
         words = wording.word_uses.tocsr()
         kept = words[child] * words[parent]
         uses = words[child].sum(axis=0) + 1

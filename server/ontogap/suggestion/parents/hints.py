@@ -27,6 +27,7 @@ class Hint(NamedTuple):
     broader: Broader
     trust: float
     reason: str
+    by_wording: bool = False
 
 
 def hints_for(
@@ -41,7 +42,9 @@ def hints_for(
     hints: list[list[Hint]] = [[] for _ in labels]
     for at, words in new.items() if others else ():
         if isinstance(head := _first_named(heads(words, core_of(labels[at])), finder, others), int):
-            hints[at].append(Hint(head, _TRUST_IN_HEAD, "The label is built on this new one."))
+            hints[at].append(
+                Hint(head, _TRUST_IN_HEAD, "It is new too, and the head of the label.", by_wording=True)
+            )
     if corpus:
         key = f"{ontology.digest} {corpus.digest}"
         said = run.cache.hold("corpus hints", key, lambda: _Said(corpus, ontology, run))

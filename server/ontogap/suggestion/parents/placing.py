@@ -1,8 +1,7 @@
 """Ranked parents for new labels: the ranker's guesses, weighed against the hints."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from ontogap.cache import digest
@@ -11,11 +10,13 @@ from ontogap.matching.encoders import Encoder
 from ontogap.ontology.loading import collector_paused
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
-from ontogap.suggestion.parents.hints import Hint, hints_for
+from ontogap.suggestion.parents.hints import Broader, Hint, hints_for
 from ontogap.suggestion.parents.ranker import Guess, Ranker, model_key
 from ontogap_client.records.suggestions import Parent
 
-PARENTS = 5
+_PARENTS = 5
+_TRUST_IF_APART = 0.25
+_LEAST_HOME = 0.15
 _SUREST = 0.99
 _STATED_SHARE = 0.15
 """What a class gains on its descendants by being the one that the corpus names."""
@@ -41,32 +42,55 @@ def place_labels(
         return [[] for _ in labels]
     guesses = _guesses(labels, ontology, encoder, under, run)
     hints = hints_for(labels, ontology, corpus, among_themselves, run)
-    lineage = cache(lambda iri: {iri, *ontology.ancestors(iri)})
+    scales = _Scales(labels, guesses, ontology, under)
+    return [scales.parents(label, found) for label, found in zip(labels, hints, strict=True)]
 
-    def parents(label: str, hints: Sequence[Hint]) -> Iterator[Parent]:
-        chances: dict[str | int, float] = defaultdict(float, {g.iri: g.probability for g in guesses[label]})
-        reasons: dict[str | int, str] = {g.iri: g.reason for g in guesses[label]}
-        for broader, trust, reason in hints:
-            if isinstance(broader, str) and under and under not in lineage(broader):
+
+class _Scales:
+    def __init__(
+        self, labels: Sequence[str], guesses: Mapping[str, list[Guess]], ontology: Ontology, under: str | None
+    ) -> None:
+        self._labels, self._guesses, self._ontology, self._under = labels, guesses, ontology, under
+        self._lineage = cache(lambda iri: {iri, *ontology.ancestors(iri)})
+
+    def parents(self, label: str, hints: Sequence[Hint]) -> list[Parent]:
+        guesses = self._guesses[label]
+        chances: dict[Broader, float] = {guess.iri: guess.probability for guess in guesses}
+        reasons: dict[Broader, str] = {guess.iri: guess.reason for guess in guesses}
+        for broader, trust, reason, by_wording in hints if guesses else ():
+            if isinstance(broader, str) and self._under and self._under not in self._lineage(broader):
                 continue
+            if isinstance(broader, int) and by_wording:
+                trust *= _TRUST_IF_APART + (1 - _TRUST_IF_APART) * self._agreement(
+                    label, self._labels[broader]
+                )
             # "Cells such as fibroblasts" points to a branch, and the ranker may know a better class in it.
-            inside = {g.iri: chances[g.iri] for g in guesses[label] if broader in lineage(g.iri)}
-            _shift(chances, {**inside, broader: chances[broader] + _STATED_SHARE}, trust)
+            weights = {g.iri: chances[g.iri] for g in guesses if broader in self._lineage(g.iri)}
+            _shift(chances, {**weights, broader: chances.setdefault(broader, 0) + _STATED_SHARE}, trust)
             reasons[broader] = reason
-        for key in sorted(chances, key=lambda key: -chances[key])[:PARENTS]:
-            iri, name = (key, ontology.live[key].label) if isinstance(key, str) else (None, labels[key])
-            yield Parent(
-                iri=iri, label=name, confidence=min(round(chances[key], 3), _SUREST), reason=reasons[key]
-            )
+        best = sorted(chances, key=lambda broader: -chances[broader])[:_PARENTS]
+        return [self._parent(broader, chances[broader], reasons[broader]) for broader in best]
 
-    return [list(parents(*pair)) if guesses[pair[0]] else [] for pair in zip(labels, hints, strict=True)]
+    def _agreement(self, label: str, head: str) -> float:
+        """How surely the label lies where its head would: "sour cream" does, but "ice cream" does not."""
+        homes = [guess.iri for guess in self._guesses[head][:2] if guess.probability > _LEAST_HOME]
+        guesses = self._guesses[label]
+        inside = sum(g.probability for g in guesses if not self._lineage(g.iri).isdisjoint(homes))
+        return inside / max(sum(g.probability for g in guesses), 1e-9) if homes else 1
+
+    def _parent(self, broader: Broader, chance: float, reason: str) -> Parent:
+        confidence = min(round(chance, 3), _SUREST)
+        if isinstance(broader, int):
+            return Parent(iri=None, label=self._labels[broader], confidence=confidence, reason=reason)
+        label = self._ontology.live[broader].label
+        return Parent(iri=broader, label=label, confidence=confidence, reason=reason)
 
 
-def _shift(chances: dict[str | int, float], weights: dict[str | int, float], share: float) -> None:
+def _shift(chances: dict[Broader, float], weights: dict[Broader, float], share: float) -> None:
     """Move a share of all the probability to these parents, in proportion to their weights."""
     total = sum(weights.values())
-    for key, chance in chances.items():
-        chances[key] = (1 - share) * chance + share * weights.get(key, 0) / total
+    for broader, chance in chances.items():
+        chances[broader] = (1 - share) * chance + share * weights.get(broader, 0) / total
 
 
 def _guesses(

@@ -1,10 +1,13 @@
 """A ranker that learns from one ontology: classes are hidden, and it learns to find their parents again."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ontogap.annotation.finder import finder_for
 from ontogap.cache import code_digest, digest
@@ -16,7 +19,7 @@ from ontogap.suggestion.parents.features import Shortlists, shortlists
 from ontogap.suggestion.parents.hierarchy import Hierarchy
 from ontogap.suggestion.parents.network import Example, Network
 from ontogap.suggestion.parents.reasons import reason_for
-from ontogap.suggestion.parents.wording import STAGE, Labels, Rows, Wording
+from ontogap.suggestion.parents.wording import STAGE, Labels, Rows, Wording, Words, heads
 
 _KEPT = 12
 _MAX_EXAMPLES = 2400
@@ -27,8 +30,9 @@ _CELLS_PER_BLOCK = 2**21
 _HIDDEN_SHARE = 0.15
 _MAX_ROUNDS = 14
 _MAX_FAMILY = 11
+_CATCH_ALL_SHARE = 0.6
 _TRUST_IN_HEAD = 0.7
-_EDGES_TO_HALVE_IT = 10
+_LESSONS_TO_HALVE_IT = 10
 
 
 class Guess(NamedTuple):
@@ -52,6 +56,7 @@ class Ranker:
         self._parents = [[self._wording.rows[up] for up in ontology.parents(iri)] for iri in self._iris]
         run.progress(STAGE, 1, 1)
         self._hierarchy = Hierarchy(self._wording, self._parents)
+        self._trust_in_heads = _TRUST_IN_HEAD / (1 + self._lessons_on_heads() / _LESSONS_TO_HALVE_IT)
         self._network = run.cache.remember(
             "parent network", model_key(ontology, encoder), lambda: self._fit(run)
         )
@@ -70,8 +75,21 @@ class Ranker:
                 namesakes = [self._iris[row] for row in self._wording.named.get(labels.words[label], ())]
                 for iri in {*namesakes, *self._finder.recognise(texts[label])}:
                     barred[position, self._branch(iri)] = True
-            guesses += self._best(shortlists(labels.select(block), self._wording, self._hierarchy, barred))
+            guesses += self._best(labels.select(block), barred)
         return guesses
+
+    def _lessons_on_heads(self) -> int:
+        """How many classes show whether a label goes under its head. Where few do, it is taken that it does.
+
+        A flat list shows nothing: it has only not been sorted yet.
+        """
+        labels, named = self._wording.labels, self._wording.named
+        is_family = np.diff(self._hierarchy.down.indptr) < _CATCH_ALL_SHARE * len(self._iris)
+        rows = np.flatnonzero(self._hierarchy.up @ is_family)
+        lessons = (
+            row for row in rows if any(head in named for head in heads(labels.words[row], labels.cores[row]))
+        )
+        return len(list(islice(lessons, 100 * _LESSONS_TO_HALVE_IT)))
 
     def _branch(self, top: str) -> list[int]:
         return [self._wording.rows[iri] for iri in (top, *self._ontology.descendants(top))]
@@ -80,27 +98,30 @@ class Ranker:
         step = min(256, max(4, _CELLS_PER_BLOCK // len(self._iris)))
         return [np.arange(start, min(count, start + step)) for start in range(0, count, step)]
 
-    def _best(self, lists: Shortlists) -> Iterator[list[Guess]]:
+    def _best(self, labels: Labels, barred: NDArray[np.bool_]) -> Iterator[list[Guess]]:
+        lists = shortlists(labels, self._wording, self._hierarchy, barred)
         probabilities = self._network.probabilities(lists.features, lists.sizes)
         is_head = lists.features[:, lists.names.index("longest head")]
-        # A flat list teaches that nothing goes under its head noun, though it has only not been sorted yet.
-        trust = _TRUST_IN_HEAD * _EDGES_TO_HALVE_IT / (_EDGES_TO_HALVE_IT + self._hierarchy.shortened)
         for label, pairs in enumerate(_pairs_by_label(lists)):
             if count := is_head[pairs].sum():
-                probabilities[pairs] += trust * (is_head[pairs] / count - probabilities[pairs])
-            best = pairs[np.argsort(-probabilities[pairs], kind="stable")[:_KEPT]]
+                probabilities[pairs] += self._trust_in_heads * (is_head[pairs] / count - probabilities[pairs])
+            order = pairs[np.argsort(-probabilities[pairs], kind="stable")][:_KEPT]
+            ranked = list(zip(lists.classes[order].tolist(), probabilities[order].tolist(), strict=True))
+            broader = [(row, p) for row, p in ranked if not self._is_narrower(row, labels.words[label])]
+            explain = partial(
+                reason_for, lists.clues[label], lists.likeness[label], self._wording, self._hierarchy
+            )
             yield [
-                Guess(
-                    self._iris[row],
-                    probability,
-                    reason_for(
-                        row, lists.clues[label], lists.likeness[label], self._wording, self._hierarchy
-                    ),
-                )
-                for row, probability in zip(
-                    lists.classes[best].tolist(), probabilities[best].tolist(), strict=True
-                )
+                Guess(self._iris[row], probability, explain(row)) for row, probability in broader or ranked
             ]
+
+    def _is_narrower(self, row: int, words: Words) -> bool:
+        """However alike they are, "sour cream" is no parent for "cream"."""
+        return (
+            self._wording.labels.words[row][-len(words) :]
+            == words
+            == self._wording.labels.cores[row][-len(words) :]
+        )
 
     def _fit(self, run: Run) -> Network:
         any_label, nothing = self._wording.labels.select(np.arange(1)), np.zeros((1, len(self._iris)), bool)

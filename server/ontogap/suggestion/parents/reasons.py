@@ -16,11 +16,11 @@ _ALIKE = 0.25
 
 
 def reason_for(
-    row: int,
     clues: Mapping[int, Mapping[str, Clue]],
     likeness: Vectors,
     wording: Wording,
     hierarchy: Hierarchy,
+    row: int,
 ) -> str:
     found = clues.get(row, {})
     for kind in _CLEAREST_FIRST:

@@ -90,7 +90,9 @@ class Wording:
         self.lengths = np.array(list(map(len, self.labels.words)))
 
         shares = np.repeat(1 / np.maximum(sizes, 3), sizes).astype(np.float32)
-        mean_name = csr_array((shares, np.arange(len(shares)), np.append(0, np.cumsum(sizes))))
+        mean_name = csr_array(
+            (shares, np.arange(len(shares)), np.append(0, np.cumsum(sizes))), (len(sizes), len(shares))
+        )
         self.vectors = unit(label_vectors + mean_name @ names.vectors)
         """Each label's vector, drawn towards those of its synonyms."""
 
