@@ -177,10 +177,10 @@ def test_the_evidence_and_its_links(protege, unused):
     evidence = protege.read("evidence")
     assert " ".join(shown.examples[0].sentence.split()) in evidence
     assert shown.parents[0].reason in evidence
-    protege.follow(shown.nearest[-1].label)
-    assert protege.selectedClass() == shown.nearest[-1].iri
+    protege.follow("Nearest classes", shown.nearest[0].label)
+    assert protege.selectedClass() == shown.nearest[0].iri
     place = protege.table()[shown.label].place
-    protege.follow("Use")
+    protege.follow("Parents", "Use")
     assert protege.table()[shown.label].place != place
 
 

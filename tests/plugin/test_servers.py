@@ -69,9 +69,9 @@ def test_it_cancels_outlives_a_killed_server_and_leaves_anothers_running(desk, l
     protege.analyse()
     assert protege.notice() == ""
     classes = int(protege.read("classes"))
-    for _ in range(3):
-        protege.press("suggestions", "A")
-    protege.until(lambda: int(protege.read("classes")) >= classes + 3)
+    protege.key("A", "leek", "parsnip", "runner bean")
+    protege.until(lambda: int(protege.read("classes")) == classes + 3)
+    protege.selectRows("flea beetle")
     protege.settle()
     protege.screenshot(desk.folder.parent / "protege.png")  # The picture in the docs.
     protege.exit()

@@ -132,10 +132,12 @@ public final class Author {
         : ((AbstractButton) component).getText();
   }
 
-  /** Clicks the last place where the evidence has this text. */
-  public void follow(String text) throws BadLocationException {
+  /** Clicks the first place below the heading where the evidence has this text. */
+  public void follow(String heading, String text) throws BadLocationException {
     var pane = named(JEditorPane.class, "evidence");
-    Rectangle at = pane.modelToView2D(read("evidence").lastIndexOf(text) + 1).getBounds();
+    String all = read("evidence");
+    int start = all.indexOf(text, all.indexOf(heading) + heading.length());
+    Rectangle at = pane.modelToView2D(start + 1).getBounds();
     for (int kind : new int[] {MouseEvent.MOUSE_MOVED, MouseEvent.MOUSE_CLICKED}) {
       pane.dispatchEvent(
           new MouseEvent(

@@ -10,10 +10,13 @@ import ontogap.protege.snapshot.Entity.Relation;
 import org.semanticweb.owlapi.model.HasIRI;
 import org.semanticweb.owlapi.model.IRI;
 import org.semanticweb.owlapi.model.OWLAnnotationProperty;
+import org.semanticweb.owlapi.model.OWLAxiom;
 import org.semanticweb.owlapi.model.OWLClass;
 import org.semanticweb.owlapi.model.OWLClassExpression;
 import org.semanticweb.owlapi.model.OWLDataProperty;
+import org.semanticweb.owlapi.model.OWLDisjointUnionAxiom;
 import org.semanticweb.owlapi.model.OWLEntity;
+import org.semanticweb.owlapi.model.OWLEquivalentClassesAxiom;
 import org.semanticweb.owlapi.model.OWLLiteral;
 import org.semanticweb.owlapi.model.OWLNamedIndividual;
 import org.semanticweb.owlapi.model.OWLObject;
@@ -40,6 +43,14 @@ final class EntityReader {
     var reader = new EntityReader(iri);
     closure.forEach(ontology -> reader.readFrom(ontology, ontology == root));
     Entity entity = reader.entity;
+    if (entity.kinds.contains("class") && entity.parents == null) {
+      OWLClass named = root.getOWLOntologyManager().getOWLDataFactory().getOWLClass(iri);
+      closure.forEach(
+          ontology ->
+              ontology
+                  .getReferencingAxioms(named)
+                  .forEach(axiom -> reader.readUnion(named, axiom)));
+    }
     if (!reader.declaredInRoot && (reader.declaredInImport || !reader.usedInRoot)) {
       entity.imported = true;
     }
@@ -86,6 +97,19 @@ final class EntityReader {
     }
     entity.disjointWith =
         withNamed(entity.disjointWith, EntitySearcher.getDisjointClasses(named, ontology));
+  }
+
+  /** As in a file, a class defined as a union is the parent of operands that have no other. */
+  private void readUnion(OWLClass named, OWLAxiom axiom) {
+    if (axiom instanceof OWLDisjointUnionAxiom) {
+      readUnion(named, ((OWLDisjointUnionAxiom) axiom).getOWLEquivalentClassesAxiom());
+    } else if (axiom instanceof OWLEquivalentClassesAxiom) {
+      var equivalence = (OWLEquivalentClassesAxiom) axiom;
+      if (equivalence.getClassExpressions().stream()
+          .anyMatch(each -> each.isAnonymous() && each.asDisjunctSet().contains(named))) {
+        entity.parents = withNamed(entity.parents, equivalence.getNamedClasses());
+      }
+    }
   }
 
   private void readSuperclass(OWLClassExpression superclass) {

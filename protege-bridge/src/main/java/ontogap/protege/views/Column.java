@@ -11,7 +11,7 @@ import ontogap.protege.review.Review;
 /** The table's columns, and what each says of a proposal. */
 enum Column {
   LABEL("Suggestion", String.class, 12),
-  PLACE("Add as", String.class, 18),
+  PLACE("Add as", String.class, 20),
   CONFIDENCE("Confidence", Double.class, 8),
   MENTIONS("Mentions", Integer.class, 6),
   STATUS("Status", String.class, 8);

@@ -38,8 +38,8 @@ final class Evidence {
     var evidence = new Evidence(proposal, review);
     evidence.summary();
     evidence.sentences();
-    evidence.place();
     evidence.nearest();
+    evidence.place();
     return evidence.html.toString();
   }
 

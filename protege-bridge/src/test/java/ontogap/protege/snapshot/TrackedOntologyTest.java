@@ -42,6 +42,7 @@ class TrackedOntologyTest {
           "SubClassOf(:Crop owl:Thing)",
           "SubClassOf(:Crop ObjectUnionOf(:Pest :Slug))",
           "DisjointClasses(:Crop :Pest)",
+          "EquivalentClasses(:Weed ObjectUnionOf(:Dock :Nettle)) DisjointUnion(:Herb :Dock :Mint)",
           "SubObjectPropertyOf(:eats :harms) ObjectPropertyDomain(:eats :Pest) ObjectPropertyRange(:eats :Crop)",
           "ClassAssertion(skos:Concept :Slug) ObjectPropertyAssertion(skos:broader :Slug :mollusc)");
   private final OWLOntologyManager manager = ontology.getOWLOntologyManager();
@@ -69,6 +70,8 @@ class TrackedOntologyTest {
         json(
             "{iri: '#eats', kinds: [object_property], parents: ['#harms'], domains: ['#Pest'], ranges: ['#Crop']}"),
         entities.get(NS + "eats"));
+    assertEquals(
+        json("['#Herb', '#Weed']"), entities.get(NS + "Dock").getAsJsonObject().get("parents"));
     assertEquals(json("[]"), entities.get(NS + "Note").getAsJsonObject().get("kinds"));
   }
 
