@@ -5,20 +5,26 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
-from rich import progress as bars
-from rich.console import Console, RenderableType
 
 from ontogap.errors import WriteError
 from ontogap.files import PathLike, write_atomically
-from ontogap.run import Progress
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from ontogap.run import Progress
 
 _SAVED_WIDTH = 120
 
 
 @contextmanager
-def progress_bars() -> Iterator[Progress]:
+def progress_bars() -> Iterator["Progress"]:
+    from rich import progress as bars
+    from rich.console import Console
+
     console = Console(stderr=True)
     columns = (
         bars.TextColumn("{task.description}", markup=False),
@@ -51,8 +57,10 @@ def protect_inputs(outputs: Iterable[Path | None], inputs: Iterable[PathLike]) -
             raise WriteError(f"{output} is an input of this command. Choose another file for the result.")
 
 
-def emit(result: str | RenderableType, output: Path | None) -> None:
+def emit(result: "RenderableType", output: Path | None) -> None:
     """Print or save a result: a string exactly as it is, anything else as rich lays it out."""
+    from rich.console import Console
+
     if isinstance(result, str):
         text = result
     elif output is None and sys.stdout.isatty():

@@ -113,8 +113,11 @@ def _spans(words: list[Word]) -> Iterator[_Span]:
         previous = start, end
     for found in _OPEN_MODIFIERS.finditer(parts):
         first, (shared, end) = found.start(), found.span(1)
-        alike = parts[first] == parts[shared - 1]
-        if alike and (words[first].modifies or parts[first] == MODIFIER) and not words[first].plural:
+        alike = parts[first] == parts[shared - 1] or words[first].text.endswith(
+            ("y", "al", "ic", "ar", "ous")
+        )
+        describes = words[first].modifies or parts[first] == MODIFIER or words[end - 1].plural
+        if alike and describes and not words[first].plural:
             yield _Span(first, end - 1, end - 1, shared - 1, True, True, range(first + 1, shared))
 
 

@@ -154,7 +154,9 @@ def _part(before: str, word: str, after: str, tag: str, role: str, part_before: 
         return NOUN if any(map(str.isalpha, word)) else OTHER
     if tag in ("JJ", "JJR", "FW") or (tag[:2] in ("VB", "RB") and role in _ATTRIBUTIVE):
         return MODIFIER
-    return OTHER
+    ends_in_a_particle = tag in ("IN", "TO", "RP") and "-" in word  # "lean-to", "shoulder-in"
+    is_no_verb = tag in ("VB", "VBP") and not is_verb(lower)  # The tagger guesses at "larvae" or "glia".
+    return NOUN if ends_in_a_particle or is_no_verb else OTHER
 
 
 def _is_pointer(word: str) -> bool:

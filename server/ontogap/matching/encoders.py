@@ -123,10 +123,13 @@ def _default_model(folder: str | None) -> tuple[Any, Any]:
 def _model_file(folder: str | None, name: str) -> str:
     if folder:
         return str(Path(folder, name))
-    from huggingface_hub import hf_hub_download
+    import huggingface_hub as hub
 
-    # With a commit as its revision, this opens no connection once the file is there.
-    return hf_hub_download(DEFAULT_MODEL, name, revision=_REVISION)
+    if isinstance(known := hub.try_to_load_from_cache(DEFAULT_MODEL, name, revision=_REVISION), str):
+        return known
+    # Without a network this fails at once, where the download would retry for half a minute.
+    hub.get_hf_file_metadata(hub.hf_hub_url(DEFAULT_MODEL, name, revision=_REVISION))
+    return hub.hf_hub_download(DEFAULT_MODEL, name, revision=_REVISION)
 
 
 def _encode_with(model: str, strings: list[str]) -> Vectors:

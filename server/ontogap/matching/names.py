@@ -55,6 +55,9 @@ class NameIndex:
             for entry in group
             for text in _former_spellings(entry)
         }
+        self._reserved |= {
+            normalise(n.text) for entry in ontology.live.values() for n in entry.candidate_synonyms
+        }
 
     def is_reserved(self, phrase: str) -> bool:
         """Whether it names an obsolete class, an unreviewed candidate, a property or an individual."""

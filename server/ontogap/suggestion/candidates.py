@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ontogap.annotation.english import is_adjective
 from ontogap.annotation.finder import Finder
+from ontogap.corpus.general_english import is_gradable
 from ontogap.corpus.terms import Terms, WordCounts, head_word
 from ontogap.suggestion.labels import natural_spelling
 from ontogap.suggestion.usage import Usage
@@ -66,6 +67,12 @@ def _is_noun(word: str, counts: WordCounts) -> bool:
     return (
         len(word) > 1 and 2 * as_noun >= counts.as_modifier[word] and (as_noun > 0 or not is_adjective(word))
     )
+
+
+def says_what_kind(key: str) -> bool:
+    """Whether it opens with no word of degree or state, such as "small" or "washed"."""
+    first, space, _ = key.partition(" ")
+    return not space or not (is_gradable(first) or (first.endswith("ed") and not first.endswith("eed")))
 
 
 def nested_in(candidates: Candidates) -> Iterator[tuple[int, int]]:

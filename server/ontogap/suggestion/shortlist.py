@@ -8,7 +8,7 @@ from ontogap.corpus.terms import head_word
 from ontogap.matching.names import name_key
 from ontogap.matching.vectors import nearest
 from ontogap.suggestion.analysis import Analysis
-from ontogap.suggestion.candidates import nested_in
+from ontogap.suggestion.candidates import nested_in, says_what_kind
 from ontogap.suggestion.proper_names import are_proper_names
 from ontogap.suggestion.rewording import difference, words_of
 from ontogap.suggestion.synonyms import IDLE_ENDING, Comparison, compare_with_classes, habits_of
@@ -77,7 +77,8 @@ def _can_stand_for_more(row: int, analysis: Analysis) -> bool:
 
 
 def _without_nested(rows: list[int], decided: Collection[int], analysis: Analysis) -> list[int]:
-    """Of terms that occur only together, as "crest cell" does in "neural crest cell", the best one stays."""
+    """Of terms that occur only together, a part gives way to a better whole: "crest cell" to "neural crest
+    cell". A whole gives way only if it merely describes the part, as "fresh basil" does."""
     rivals, taken = analysis.hold("nested terms", lambda: _nested_pairs(analysis)), analysis.candidates.taken
     kept: list[int] = []
     offered: set[int] = set()
@@ -97,7 +98,7 @@ def _nested_pairs(analysis: Analysis) -> dict[int, list[int]]:
     for part, whole in nested_in(candidates):
         if counts[whole] >= _SAME_USES * counts[part] > 0:
             rivals[part].append(whole)
-            if not candidates.taken[part]:
+            if not (candidates.taken[part] or says_what_kind(candidates.keys[whole])):
                 rivals[whole].append(part)
     return dict(rivals)
 

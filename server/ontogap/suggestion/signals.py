@@ -10,13 +10,13 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from ontogap.corpus.general_english import is_gradable, zipf
+from ontogap.corpus.general_english import zipf
 from ontogap.corpus.terms import Terms, head_word
 from ontogap.matching.encoders import Vectors
 from ontogap.matching.learning import Numbers
 from ontogap.matching.vectors import nearest
 from ontogap.ontology.model import Ontology
-from ontogap.suggestion.candidates import Candidates
+from ontogap.suggestion.candidates import Candidates, says_what_kind
 from ontogap.suggestion.usage import Usage, UsageCounter
 
 Signals = dict[str, Numbers]
@@ -85,7 +85,7 @@ def termhood(candidates: Candidates, terms: Terms) -> Signals:
                     for times, usual in zip(seen, general, strict=True)
                 ),
                 "ends in a noun": (counts.as_noun[head] + 0.5) / (counts.by_key[head] + 1),
-                "says what kind": len(words) == 1 or not (is_gradable(words[0]) or words[0].endswith("ed")),
+                "says what kind": says_what_kind(key),
                 "is short": -len(words),
                 "is one noun group": " of " not in key,
                 "holds together": min(math.log(count / min(seen)), 0) if len(words) > 1 else 0,

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ontogap.errors import ModelError
 from ontogap.matching.encoders import Vectors, unit
 from ontogap.matching.vectors import nearest
 from ontogap.run import Run
@@ -51,7 +52,13 @@ def _phrase_vectors(phrases: Sequence[str], words: Any) -> Vectors:
 
 
 def _train(sentences: list[list[str]], run: Run, stage: str) -> Any:
-    from gensim.models import FastText
+    try:
+        from gensim.models import FastText
+    except ImportError as error:
+        raise ModelError(
+            "The method ocalm needs gensim, which has no ready build for this Python. "
+            "Use Python 3.11 to 3.13, or compile it with: pip install gensim"
+        ) from error
 
     sentences = sorted(sentences)  # So that the order of the files makes no difference.
     random.Random(SEED).shuffle(sentences)

@@ -1,0 +1,63 @@
+import os
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from ontogap.cache import HELD_PER_KIND, Cache, digest
+from ontogap.matching.encoders import Encoder
+from ontogap.run import Run
+
+
+def test_a_result_outlives_the_cache_object(tmp_path):
+    assert Cache(tmp_path).remember("kind", "key", lambda: [1, 2]) == [1, 2]
+    assert Cache(tmp_path).remember("kind", "key", lambda: "computed again") == [1, 2]
+    assert Cache(tmp_path).remember("other kind", "key", lambda: "its own") == "its own"
+
+
+def test_without_a_folder_nothing_is_stored(tmp_path, monkeypatch):
+    monkeypatch.setenv("ONTOGAP_CACHE", str(tmp_path))
+    Run.start(cache=False).cache.remember("kind", "key", lambda: 1)
+    assert not list(tmp_path.iterdir())
+
+
+def test_only_the_owner_can_read_it(tmp_path):
+    Cache(tmp_path).write("kind", {"key": b"a private phrase"})
+    modes = {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.rglob("*")}
+    assert os.name == "nt" or modes == {0o700, 0o600}
+
+
+def test_a_damaged_file_is_rebuilt(tmp_path):
+    Cache(tmp_path).write("kind", {"key": b"value"})
+    (file,) = tmp_path.rglob("*.sqlite")
+    file.write_bytes(b"not a database" * 500)
+    assert Cache(tmp_path).remember("kind", "other", lambda: "fresh") == "fresh"
+    assert Cache(tmp_path).remember("kind", "other", lambda: "computed again") == "fresh"
+
+
+def test_memory_holds_only_the_latest_few():
+    cache = Cache(None)
+    for number in range(HELD_PER_KIND + 1):
+        cache.hold("kind", str(number), lambda: "old")
+    assert cache.hold("kind", str(HELD_PER_KIND), lambda: "new") == "old"
+    assert cache.hold("kind", "0", lambda: "new") == "new"
+
+
+def test_concurrent_writers_lose_nothing(tmp_path):
+    rows = [{f"{writer} {row}": b"x" for row in range(1000)} for writer in range(6)]
+    with ThreadPoolExecutor(6) as threads:
+        list(threads.map(lambda some: Cache(tmp_path).write("kind", some), rows))
+    assert len(Cache(tmp_path).read("kind", [key for some in rows for key in some])) == 6000
+
+
+def test_a_digest_knows_where_its_parts_end():
+    assert digest("ab", "c") != digest("a", "bc")
+
+
+def test_a_vector_is_the_same_alone_in_a_batch_and_from_the_cache(tmp_path):
+    phrases = ["leek", "runner bean", "a raised bed made of old railway sleepers", "kale", "leek"]
+    together = Encoder(Run(Cache(tmp_path))).encode(phrases)
+    alone = np.vstack([Encoder(Run(Cache(None))).encode([phrase]) for phrase in phrases])
+    assert np.allclose(together, alone, atol=1e-3)
+    assert np.array_equal(together, Encoder(Run(Cache(tmp_path))).encode(phrases))
+    assert np.allclose(np.linalg.norm(together, axis=1), 1, atol=1e-3)
