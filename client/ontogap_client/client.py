@@ -25,6 +25,7 @@ from ontogap_client.sending import (
     sent_corpus,
     sent_decisions,
     sent_file,
+    sent_ontologies,
     sent_ontology,
 )
 
@@ -72,6 +73,7 @@ class Client:
         scoring: Scoring = _DEFAULT_SCORING,
         under: str | None = None,
         ignore: Sequence[str] = (),
+        reuse: OntologyInput | Sequence[OntologyInput] = (),
         decisions: PathLike | Sequence[Decision] | None = None,
         field: str | None = None,
         progress: Progress | None = None,
@@ -87,6 +89,7 @@ class Client:
                 "top": top,
                 "under": under,
                 "ignore": _strings(ignore),
+                "reuse": sent_ontologies(call, reuse),
             }
 
         return self._run("suggest", body, Suggestions, progress)
@@ -107,7 +110,6 @@ class Client:
         progress: Progress | None = None,
     ) -> CoverageReport:
         """Measure one ontology or rank several, on one corpus or on a mapping of names to corpora."""
-        several = isinstance(ontologies, Sequence) and not is_path(ontologies)
         corpora = corpus if isinstance(corpus, Mapping) else {"": corpus}
 
         def body(call: Call) -> dict[str, Any]:
@@ -115,7 +117,7 @@ class Client:
                 "scoring": _scoring(call, scoring),
                 "baseline": _read_baseline(baseline) if isinstance(baseline, str | os.PathLike) else baseline,
                 "corpus": [sent_corpus(call, part, field, name) for name, part in corpora.items()],
-                "ontologies": [sent_ontology(call, o) for o in (ontologies if several else [ontologies])],
+                "ontologies": sent_ontologies(call, ontologies),
                 "previous": None if previous is None else sent_ontology(call, previous),
                 "details": details,
                 "figure": figure,

@@ -1,5 +1,6 @@
 """From the user's ontologies, corpora and decisions to the parts of a request."""
 
+import dataclasses
 import json
 import os
 import posixpath
@@ -64,6 +65,11 @@ def sent_ontology(call: Call, source: OntologyInput, id_ranges: bool = False) ->
     if id_ranges:
         add(_for_minting(folder))
     return bundle()
+
+
+def sent_ontologies(call: Call, sources: OntologyInput | Sequence[OntologyInput]) -> list[dict[str, Any]]:
+    several = isinstance(sources, Sequence) and not is_path(sources)
+    return [sent_ontology(call, source) for source in (sources if several else [sources])]
 
 
 def _mentioning(iris: list[str], folder: Path, sent: list[str]) -> Iterator[str]:
@@ -137,4 +143,4 @@ def sent_decisions(
         decisions = log_beside(ontology) if is_path(ontology) else ()
     if isinstance(decisions, str | os.PathLike):
         return sent_file(call, decisions) if Path(decisions).exists() else ""
-    return "".join(json.dumps(vars(decision)) + "\n" for decision in decisions)
+    return "".join(json.dumps(dataclasses.asdict(decision)) + "\n" for decision in decisions)

@@ -255,3 +255,28 @@ def test_the_mouse_can_edit_an_accepted_row_and_reopen_it(tab, server, expect):
     tab.settle()
     assert [line["decision"] for line in server.logged()] == ["accept", "accept", "undecided"]
     assert server.logged()[1]["parent"] == f"{GARDEN}Trellis"
+
+
+def test_reusing_and_mapping_another_ontologys_classes(start_review, garden, window, expect, tmp_path, run):
+    ontology, other = tmp_path / "garden.ttl", "https://example.org/horticulture#"
+    shutil.copy(garden / "garden.ttl", ontology)
+    options = "--no-browser", "--reuse", garden / "horticulture.ttl"
+    with start_review(ontology, garden / "texts", *options) as server:
+        tab = Tab(window, server.link, expect)
+        tab.select("dibber")
+        expect(tab.page.locator("#reusing")).to_contain_text(f"{other}H13")
+        expect(tab.page.get_by_role("radio", name="Reuse IRI")).to_be_checked()
+        tab.press("a")
+        tab.select("leek")
+        tab.press("i")
+        expect(tab.page.get_by_role("radio", name="Mint and map")).to_be_checked()
+        tab.press("a")
+        tab.select("kale")
+        expect(tab.page.locator("#reusing")).to_be_hidden()
+        tab.settle()
+        assert [line["reuse"]["how"] for line in server.logged()] == ["iri", "mapping"]
+        tab.press("w")
+        expect(tab.page.locator("#diff")).to_contain_text(f"skos:exactMatch <{other}H04>")
+        tab.page.get_by_role("button", name="Write the file").click()
+        expect(tab.page.locator("#save-dialog")).to_be_hidden()
+    assert load_ontology(ontology, run).classes[f"{other}H13"].parents == (f"{GARDEN}GardenTool",)

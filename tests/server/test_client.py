@@ -251,3 +251,12 @@ def test_the_client_needs_only_requests():
     code = "import sys; from ontogap_client import Client; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"ontogap", "pydantic", "numpy", "flask", "rdflib"} & set(loaded.split())
+
+
+def test_reuse_is_offered_and_applied(client, cache, garden, texts, examples):
+    options = {"top": 200, "reuse": examples / "horticulture.ttl"}
+    result = client.suggest(garden, texts, **options)
+    assert result == api("suggest")(garden, texts, **options, cache=cache)
+    reuse = next(row.reuse for row in result.suggestions if row.phrase == "leek")
+    applied = client.apply(garden, [dataclasses.replace(KALE, phrase="leek", reuse=reuse)])
+    assert [change.iri for change in applied.changes] == ["https://example.org/horticulture#H04"]

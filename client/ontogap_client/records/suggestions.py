@@ -10,6 +10,20 @@ DECISIONS_VERSION = 1
 
 Kind = Literal["class", "synonym"]
 SynonymScope = Literal["exact", "narrow", "broad", "related"]
+ReuseWay = Literal["iri", "mapping", "no"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reuse:
+    """A class of another ontology that means the same as a suggested one."""
+
+    iri: str
+    label: str = ""
+    definition: str = ""
+    source: str = ""
+    """That ontology's IRI, or else the name of its file."""
+    how: ReuseWay = "iri"
+    """What accepting does: take this IRI, mint a class that is mapped to it, or mint a plain class."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +80,7 @@ class Suggestion:
     examples: list[Example] = field(default_factory=list)
     defining_sentence: Example | None = None
     nearest: list[Neighbour] = field(default_factory=list)
+    reuse: Reuse | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,6 +124,7 @@ class Decision:
     definition_source: str = ""
     abbreviations: list[str] = field(default_factory=list)
     """Written as synonyms of the new class."""
+    reuse: Reuse | None = None
     time: str = ""
     """ISO 8601, in UTC."""
 

@@ -55,7 +55,9 @@ def align_ontologies(
 
     links = find_candidates(property_side(first), property_side(second), examples, None, encoder, run)
     partners = {iri: iri for iri in first.live} | {pair.first: pair.second for pair in classes.pairs}
-    properties = select(links, learned.judge_properties(links, partners), merger)
+    properties = select(links, learned.judge_properties(links, partners), merger.with_obligations())
+    if method == "alion" and reasoner:
+        properties = alion.coherent_properties(classes.pairs, properties, reasoner)
     pairs = sorted(classes.pairs + properties.pairs, key=lambda pair: -pair.confidence)
     return Aligned(pairs, classes.removed + properties.removed, candidates, verdicts)
 

@@ -14,6 +14,8 @@ from ontogap.alignment.selection import Selection, select
 from ontogap.alignment.transr import Embedding
 from ontogap.matching.learning import Numbers
 from ontogap.matching.names import name_key
+from ontogap.ontology.model import reachable
+from ontogap.ontology.vocabulary import OWL
 from ontogap.ontology.writing.reasoning import InconsistentError
 from ontogap.run import Run
 from ontogap_client.records.alignment import Pair
@@ -24,6 +26,7 @@ _ENOUGH_SEEDS = 0.4
 _FIRST_EPOCHS, _LATER_EPOCHS = 100, 10
 _LEAST_COSINE = 0.8
 _SEED_CONFIDENCE = 0.9
+_OBJECTION = "HermiT finds a class unsatisfiable"
 
 
 def align(candidates: Candidates, reasoner: Reasoner, run: Run) -> tuple[Verdicts, Selection]:
@@ -63,17 +66,39 @@ def _seeds(candidates: Candidates) -> tuple[Numbers, NDArray[np.bool_]]:
     return likeness, is_seed
 
 
+def coherent_properties(classes: list[Pair], properties: Selection, reasoner: Reasoner) -> Selection:
+    """The pairs of properties that HermiT lets stand beside those of classes, tried surest first."""
+    if not (properties.pairs and _unsatisfiable(classes + properties.pairs, reasoner)):
+        return properties
+    kept, removed = list[Pair](), list(properties.removed)
+    for pair in properties.pairs:
+        if _unsatisfiable([*classes, *kept, pair], reasoner):
+            removed.append(replace(pair, reason=_OBJECTION))
+        else:
+            kept.append(pair)
+    return Selection(kept, removed)
+
+
 def _culprits(pairs: list[Pair], candidates: Candidates, reasoner: Reasoner) -> list[Pair]:
-    """HermiT explains nothing, so each unsatisfiable class blames the least sure pair among its ancestors."""
-    try:
-        unsatisfiable = reasoner.unsatisfiable(pairs)
-    except InconsistentError:
-        return [replace(pairs[-1], reason="HermiT finds the whole inconsistent")] if pairs else []
+    """HermiT explains nothing, so an unsatisfiable class blames the least sure pair among its ancestors."""
+    unsatisfiable = _unsatisfiable(pairs, reasoner)
     ontologies = candidates.first.ontology, candidates.second.ontology
-    blamed = set()
-    for iri in unsatisfiable:
-        line = {iri, *(up for o in ontologies if iri in o.live for up in o.ancestors(iri))}
-        blamed.update([pair for pair in pairs if line & {pair.first, pair.second}][-1:])
+    partners = {a: [b] for p in pairs for a, b in ((p.first, p.second), (p.second, p.first))}
+
+    def above(iri: str) -> list[str]:
+        return [up for o in ontologies if iri in o.live for up in o.parents(iri)] + partners.get(iri, [])
+
+    culprits: list[Pair] = []
+    for iri in sorted(unsatisfiable):
+        line = {iri, *reachable(iri, above)}
+        if not any(pair.first in line for pair in culprits):
+            culprits += [pair for pair in pairs if pair.first in line][-1:]
     # Where the cause lies off every line of ancestors, any pair may be it.
-    culprits = [pair for pair in pairs if pair in blamed] or (pairs[-1:] if unsatisfiable else [])
-    return [replace(pair, reason="HermiT finds a class unsatisfiable") for pair in culprits]
+    return [replace(pair, reason=_OBJECTION) for pair in culprits or (pairs[-1:] if unsatisfiable else [])]
+
+
+def _unsatisfiable(pairs: list[Pair], reasoner: Reasoner) -> set[str]:
+    try:
+        return reasoner.unsatisfiable(pairs)
+    except InconsistentError:
+        return {f"{OWL}Thing"}

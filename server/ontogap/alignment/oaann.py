@@ -72,7 +72,7 @@ def _similarities(candidates: Candidates, run: Run) -> Numbers:
 
 def _aspects(side: Side) -> list[tuple[str, list[str], list[str]]]:
     """Each class's name, the names of its own and inherited properties, and those of its ancestors."""
-    ontology, own = side.ontology, defaultdict(set)
+    ontology, own = side.ontology, defaultdict[str, set[str]](set)
     for link in ontology.properties.values():
         for iri in link.domains:
             own[iri].update(name_key(name.text) for name in link.names[:1])

@@ -1,10 +1,12 @@
 """Two ontologies as one hierarchy, which takes an equivalence only if every class stays satisfiable."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ontogap.errors import InputError
-from ontogap.ontology.model import Ontology
+from ontogap.ontology.model import Name, Ontology, OntologyClass
+from ontogap.ontology.vocabulary import XSD
 from ontogap.wording import some
 
 Node = str | tuple[str, ...]
@@ -13,16 +15,29 @@ Edge = tuple[Node, Node]
 """The narrower, and the broader."""
 
 _ENDS = ("domain", "range")
+_DATATYPES = {
+    "text": "string|normalizedString|token|language|Name|NCName|NMTOKEN",
+    "number": r"(?i)decimal|\w*integer|(unsigned)?(long|int|short|byte)",
+    "float": "float",
+    "double": "double",
+    "truth value": "boolean",
+    "time": "dateTime(Stamp)?",
+    "URI": "anyURI",
+}
+"""The families of XSD types that OWL holds to have no value in common."""
+_FAMILIES = [
+    OntologyClass(name, (Name(name),), disjoint_with=tuple(_DATATYPES.keys() - {name})) for name in _DATATYPES
+]
 
 
 class Merger:
     """Each node has two sets of bits: the disjoint classes that it lies under, and those that it may not.
 
-    It is unsatisfiable when they meet. Bits flow down each new edge, and only as far as they change something.
+    It is unsatisfiable when they meet. Bits flow down each new edge, as far as they change something.
     """
 
     def __init__(self, *ontologies: Ontology) -> None:
-        self._disjoint = [c for o in ontologies for c in o.classes.values() if c.disjoint_with]
+        self._disjoint = [c for o in ontologies for c in o.classes.values() if c.disjoint_with] + _FAMILIES
         self._narrower: defaultdict[Node, list[Node]] = defaultdict(list)
         self._bits: dict[Node, tuple[int, int]] = {}
         places = {entry.iri: place for place, entry in enumerate(self._disjoint)}
@@ -34,6 +49,12 @@ class Merger:
 
     def with_properties(self) -> "Merger":
         self._add(edge for ontology in self._ontologies for edge in _property_edges(ontology))
+        return self
+
+    def with_obligations(self) -> "Merger":
+        """The model keeps no cardinalities, so assume that all of a domain must have its property."""
+        links = (link for ontology in self._ontologies for link in ontology.properties.values())
+        self._add((domain, ("domain", link.iri)) for link in links for domain in link.domains)
         return self
 
     def join(self, first: str, second: str, are_classes: bool) -> str | None:
@@ -103,6 +124,9 @@ def _property_edges(ontology: Ontology) -> Iterator[Edge]:
             # Several classes may be a union, of which only what they have in common is certain.
             lines = [{c, *ontology.ancestors(c)} if c in ontology.live else set() for c in classes]
             yield from (((end, iri), common) for common in sorted(set.intersection(*lines or [set()])))
+        for family, pattern in _DATATYPES.items():
+            if len(link.ranges) == 1 and re.fullmatch(pattern, link.ranges[0].removeprefix(XSD)):
+                yield ("range", iri), family
     for iri, entry in ontology.live.items():
         for relation in entry.relations:
             yield iri, ("domain", relation.property)

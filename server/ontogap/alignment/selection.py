@@ -41,7 +41,9 @@ def ranked_partners(iri: str, candidates: Candidates, verdicts: Verdicts) -> lis
     """All the candidates of one class of the first ontology, best first."""
     rows = np.flatnonzero(candidates.ends[0] == candidates.first.position.get(iri, -1))
     rows = rows[np.lexsort((-candidates.wording[rows], -verdicts.confidence[rows]))]
-    return [_pair(candidates, row, verdicts.confidence[row], _reason(candidates, row)) for row in rows]
+    return [
+        _pair(candidates, row, verdicts.confidence[row], _reason(candidates, row)) for row in rows.tolist()
+    ]
 
 
 def _pair(candidates: Candidates, row: int, confidence: float, reason: str) -> Pair:

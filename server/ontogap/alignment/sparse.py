@@ -44,7 +44,8 @@ def _closeness(candidates: Candidates) -> Numbers:
     middles = (ours[seeds] + theirs[seeds]) / 2
     places = np.linalg.svd(middles - middles.mean(axis=0), full_matrices=False)[0][:, 0] * len(middles) ** 0.5
     weights = _fit(np.concatenate([ours[seeds], theirs[seeds]]), np.tile(places, 2))
-    return np.exp(-np.abs((ours - theirs) @ weights))
+    closeness: Numbers = np.exp(-np.abs((ours - theirs) @ weights))
+    return closeness
 
 
 def _features(side: Side) -> Numbers:

@@ -52,7 +52,7 @@ class Embedding:
     def __init__(self, first: Side, second: Side) -> None:
         chance = np.random.default_rng(0)
         self._first, self._second = Space(first, chance), Space(second, chance)
-        self._map = np.eye(_DIMENSIONS, dtype=np.float32)
+        self._map: Vectors = np.eye(_DIMENSIONS, dtype=np.float32)
 
     def train(self, seeds: list[Link], negatives: list[Link], epochs: int, run: Run) -> None:
         """The map and the embeddings are fitted in turn: seeds are drawn together, negatives pushed apart."""
@@ -68,7 +68,8 @@ class Embedding:
                 theirs[b] += apart
             a, b = np.array(seeds, np.intp).reshape(-1, 2).T
             prior = _RIDGE * identity
-            self._map = np.linalg.solve(ours[a].T @ ours[a] + prior, ours[a].T @ theirs[b] + prior)
+            fitted = np.linalg.solve(ours[a].T @ ours[a] + prior, ours[a].T @ theirs[b] + prior)
+            self._map = fitted.astype(np.float32)
 
     def cosines(self, ends: Positions) -> Vectors:
         mapped, theirs = unit(self._first.entities @ self._map), unit(self._second.entities)

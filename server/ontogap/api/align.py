@@ -71,7 +71,7 @@ def align(
     )
     found = {(pair.first, pair.second) for pair in aligned.pairs}
     warnings += [
-        f"The example {a} = {b} was left out: it clashes with another pair, or joins different kinds of entity."
+        f"The example {a} = {b} was left out: it clashes with another pair, or joins unlike entities."
         for a, b in known
         if a != b and (a, b) not in found
     ]

@@ -12,7 +12,7 @@ from ontogap.coverage.ranking import ranked
 from ontogap.coverage.versions import change_between
 from ontogap.errors import InputError
 from ontogap.files import PathLike
-from ontogap.ontology.loading import OntologyInput, load_ontology
+from ontogap.ontology.loading import OntologyInput, load_ontologies, load_ontology
 from ontogap.ontology.model import Ontology
 from ontogap.run import Progress, Run
 from ontogap_client.records.coverage import CorpusCoverage, CoverageReport, Figure
@@ -76,8 +76,7 @@ def coverage(
 def _load_ontologies(sources: "OntologyInput | Sequence[OntologyInput]", run: Run) -> list[Ontology]:
     """Each under a source of its own, since results refer to it by that."""
     loaded: dict[str, Ontology] = {}
-    for source in sources if isinstance(sources, Sequence) and not isinstance(sources, str) else [sources]:
-        ontology = load_ontology(source, run)
+    for ontology in load_ontologies(sources, run):
         while ontology.source in loaded:
             ontology = dataclasses.replace(ontology, source=f"{ontology.source} ({len(loaded) + 1})")
         loaded[ontology.source] = ontology

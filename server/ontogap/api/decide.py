@@ -1,6 +1,7 @@
 """Accepting and rejecting phrases by name."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ontogap.cache import Cache
@@ -8,14 +9,15 @@ from ontogap.errors import InputError
 from ontogap.files import PathLike
 from ontogap.matching.encoders import Encoder
 from ontogap.matching.names import name_key
-from ontogap.ontology.loading import load_ontology
+from ontogap.ontology.loading import OntologyInput, load_ontologies, load_ontology
 from ontogap.ontology.lookup import resolve_class
 from ontogap.ontology.model import Ontology
 from ontogap.run import Progress, Run
 from ontogap.suggestion.decisions import append_to_log, default_log, read_log, standing
 from ontogap.suggestion.labels import label_style
 from ontogap.suggestion.parents.placing import place_labels
-from ontogap_client.records.suggestions import Decision, Logged
+from ontogap.suggestion.reuse import Lender, first_offer, with_parent
+from ontogap_client.records.suggestions import Decision, Logged, Parent
 
 
 def decide(
@@ -26,6 +28,8 @@ def decide(
     undo: Sequence[str] = (),
     parent: str | None = None,
     synonym_of: str | None = None,
+    reuse: "OntologyInput | Sequence[OntologyInput]" = (),
+    mint: bool = False,
     decisions: PathLike | None = None,
     cache: bool | Cache = True,
     progress: Progress | None = None,
@@ -33,6 +37,7 @@ def decide(
     """Append decisions to the log, which steers `suggest` and which `apply` writes into the ontology.
 
     Accepted phrases become synonyms of `synonym_of`, or else classes under `parent` or the likeliest parent.
+    With `reuse`, each takes the IRI that one of those ontologies has for it, or with `mint` is mapped to it.
     """
     run, log = Run.start(cache, progress), Path(decisions or default_log(ontology))
     _check([*accept, *reject, *undo], bool(accept), parent, synonym_of)
@@ -42,6 +47,11 @@ def decide(
         if d.decision == "accept" and d.kind == "class"
     ]
     model = load_ontology(ontology, run)
+    lenders = [Lender(other, model, Encoder(run), run) for other in load_ontologies(reuse, run)]
+    if (mint and not lenders) or (lenders and (synonym_of or not accept)):
+        raise InputError(
+            "Reuse applies to phrases that are accepted as classes, and minting only with reuse."
+        )
     styled = label_style(model)
     if synonym_of:
         iri = resolve_class(model, synonym_of)
@@ -52,15 +62,17 @@ def decide(
             for p in accept
         ]
     else:
-        parents = (
-            [_parent(parent, accepted, model)] * len(accept)
-            if parent
-            else _likeliest_parents(accept, model, run)
+        chosen = _parent(parent, accepted, model) if parent else ""
+        made = []
+        placed = (
+            place_labels(accept, model, Encoder(run), run) if accept and not chosen else [[]] * len(accept)
         )
-        made = [
-            Decision(phrase=p, decision="accept", label=styled(p), parent=above)
-            for p, above in zip(accept, parents, strict=True)
-        ]
+        for phrase, ranked in zip(accept, placed, strict=True):
+            decision = Decision(phrase=phrase, decision="accept", label=styled(phrase))
+            if lenders:
+                decision, aligned = _reusing(decision, lenders, mint)
+                ranked = with_parent(ranked, aligned, model)
+            made.append(replace(decision, parent=chosen or next((p.iri for p in ranked if p.iri), "")))
     made += [Decision(phrase=phrase, decision="reject") for phrase in reject]
     made += [Decision(phrase=phrase, decision="undecided") for phrase in undo]
     append_to_log(log, made)
@@ -95,6 +107,13 @@ def _parent(reference: str, accepted: list[str], ontology: Ontology) -> str:
         raise
 
 
-def _likeliest_parents(phrases: Sequence[str], ontology: Ontology, run: Run) -> list[str]:
-    placed = place_labels(phrases, ontology, Encoder(run), run) if phrases else []
-    return [next((parent.iri for parent in parents if parent.iri), "") for parents in placed]
+def _reusing(decision: Decision, lenders: list[Lender], mint: bool) -> tuple[Decision, Parent | None]:
+    if not (found := first_offer(decision.phrase, lenders)):
+        raise InputError(
+            f'"{decision.phrase}" cannot be reused: the other ontologies have no class of that name, '
+            "or yours has its equivalent already. Accept it without --reuse."
+        )
+    offer, parent = found
+    if mint:
+        return replace(decision, reuse=replace(offer, how="mapping")), parent
+    return replace(decision, reuse=offer, label=offer.label), parent

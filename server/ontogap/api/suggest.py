@@ -10,11 +10,12 @@ from ontogap.coverage.figures import check_scoring, measure
 from ontogap.errors import InputError
 from ontogap.files import PathLike
 from ontogap.matching.encoders import Encoder
-from ontogap.ontology.loading import OntologyInput, load_ontology
+from ontogap.ontology.loading import OntologyInput, load_ontologies, load_ontology
 from ontogap.ontology.lookup import resolve_class
 from ontogap.run import Progress, Run
 from ontogap.suggestion.analysis import Analysis
 from ontogap.suggestion.decisions import default_log, read_log
+from ontogap.suggestion.reuse import Lender, with_offers
 from ontogap.suggestion.steering import steer
 from ontogap.suggestion.suggesting import suggestions
 from ontogap_client.records.scoring import Scoring
@@ -29,6 +30,7 @@ def suggest(
     scoring: Scoring = Scoring(),
     under: str | None = None,
     ignore: Iterable[str] = (),
+    reuse: "OntologyInput | Sequence[OntologyInput]" = (),
     decisions: PathLike | Sequence[Decision] | None = None,
     field: str | None = None,
     cache: bool | Cache = True,
@@ -38,6 +40,7 @@ def suggest(
 
     `under` is a class, by IRI, CURIE or label, to whose branch the search is limited. `ignore` holds phrases
     never to suggest. `decisions` is a log or its lines; by default, the log beside the ontology's file.
+    `reuse` holds other ontologies: a missing class that one of them has is offered with its IRI.
     """
     run = Run.start(cache, progress)
     check_scoring(scoring)
@@ -46,14 +49,16 @@ def suggest(
     decided = _decisions(decisions, ontology)
     model = load_ontology(ontology, run)
     branch = resolve_class(model, under) if under else None
+    others = load_ontologies(reuse, run)
     texts = load_corpus(corpus, run, field)
     coverage = measure(model, texts, scoring, run)
     analysis = Analysis.of(model, texts, Encoder(run, scoring.encoder), run)
     steered = steer(analysis, decided, [ignore] if isinstance(ignore, str) else list(ignore), branch)
+    lenders = [Lender(other, model, analysis.encoder, run) for other in others]
     return Suggestions(
         coverage=coverage,
-        suggestions=suggestions(analysis, steered, top, branch),
-        warnings=[*model.warnings, *texts.warnings],
+        suggestions=with_offers(suggestions(analysis, steered, top, branch), lenders, model, branch),
+        warnings=[*model.warnings, *texts.warnings, *(w for other in others for w in other.warnings)],
     )
 
 

@@ -1,12 +1,13 @@
 """`ontogap align`"""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
 from ontogap.cli import options
-from ontogap_client.records.alignment import Method
+from ontogap_client.records.alignment import Alignment, Method
 
 FORMATS = ("table", "sssom", "tsv", "rdf", "owl", "ttl", "json")
 
@@ -59,7 +60,7 @@ def align(
         )
 
     terminal.warn(result.warnings)
-    render = {
+    render: dict[str, Callable[[Alignment], Any]] = {
         "table": formats.alignment_table,
         "sssom": formats.alignment_sssom,
         "tsv": formats.alignment_sssom,

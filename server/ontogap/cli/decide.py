@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from ontogap.cli.options import cache_option, decisions_option, ontology_argument
+from ontogap.cli.options import cache_option, decisions_option, ontology_argument, reuse_option
 from ontogap.cli.terminal import progress_bars, warn
 
 
@@ -16,6 +16,8 @@ from ontogap.cli.terminal import progress_bars, warn
 @click.option("--undo", metavar="PHRASE", multiple=True, help="Take back the decision about it.")
 @click.option("--parent", metavar="CLASS", help="The parent of what you accept.  [default: the likeliest]")
 @click.option("--synonym-of", metavar="CLASS", help="Accept the phrases as synonyms of this class.")
+@reuse_option
+@click.option("--mint", is_flag=True, help="With --reuse: mint a class, mapped to the other ontology's.")
 @decisions_option
 @cache_option
 def decide(ontology: str, decisions: Path | None, **choices: Any) -> None:
@@ -34,5 +36,6 @@ def decide(ontology: str, decisions: Path | None, **choices: Any) -> None:
         click.echo(
             f'{verb} "{made.phrase}"'
             + (f' {relation} "{logged.labels.get(target, target)}"' if target else "")
+            + (f", {'as' if made.reuse.how == 'iri' else 'mapped to'} {made.reuse.iri}" if made.reuse else "")
         )
     click.echo(f"Saved in {logged.log}.", err=True)

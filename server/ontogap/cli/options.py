@@ -40,6 +40,12 @@ ignore_option = click.option(
 decisions_option = click.option(
     "--decisions", type=FILE, help="The log of decisions.  [default: ONTOLOGY.decisions.jsonl]"
 )
+reuse_option = click.option(
+    "--reuse",
+    metavar="ONTOLOGY",
+    multiple=True,
+    help="Offer this ontology's own classes before minting new ones. Can be repeated.",
+)
 
 
 def format_option(*formats: str) -> Callable[[Command], Command]:

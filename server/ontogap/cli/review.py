@@ -16,6 +16,7 @@ from ontogap.cli.options import (
     field_option,
     ignore_option,
     ontology_argument,
+    reuse_option,
     under_option,
 )
 from ontogap.cli.terminal import progress_bars, protect_inputs
@@ -31,6 +32,7 @@ from ontogap_client.records.scoring import Scoring
 @click.option("--top", type=click.IntRange(min=1), default=1000, help="How many of each kind to list.")
 @under_option
 @ignore_option
+@reuse_option
 @decisions_option
 @field_option
 @encoder_option
@@ -45,6 +47,7 @@ def review(
     top: int,
     under: str | None,
     ignore: tuple[Path, ...],
+    reuse: tuple[str, ...],
     decisions: Path | None,
     field: str | None,
     encoder: str | None,
@@ -59,6 +62,7 @@ def review(
     """
     from ontogap.api.suggest import suggest
     from ontogap.corpus.loading import load_corpus
+    from ontogap.ontology.loading import load_ontologies
     from ontogap.ontology.lookup import resolve_class
     from ontogap.run import Run
     from ontogap.suggestion.decisions import default_log
@@ -74,12 +78,19 @@ def review(
         with progress_bars() as progress:
             run = Run.start(cache, progress)
             session = Review(Path(ontology), log, Authoring(**authoring), run)
-            protect_inputs([log], [ontology, *corpus])
+            protect_inputs([log], [ontology, *corpus, *reuse])
             branch = resolve_class(session.classes.ontology, under) if under else None
+            others = load_ontologies(reuse, run)
             texts = load_corpus(corpus, run, field)
         ignored = [phrase for path in ignore for phrase in read_list(path)]
         suggester = partial(
-            suggest, corpus=texts, top=top, under=branch, ignore=ignored, scoring=Scoring(encoder=encoder)
+            suggest,
+            corpus=texts,
+            top=top,
+            under=branch,
+            ignore=ignored,
+            reuse=others,
+            scoring=Scoring(encoder=encoder),
         )
         token, ticket = new_secret(), new_secret()
         app = review_app(session, suggester, jobs, texts.source, token, ticket)

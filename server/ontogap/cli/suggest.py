@@ -23,6 +23,7 @@ _FORMATS = ("table", "json", "tsv")
 )
 @options.under_option
 @options.ignore_option
+@options.reuse_option
 @options.decisions_option
 @options.format_option(*_FORMATS)
 @options.output_option
@@ -42,6 +43,7 @@ def suggest(
     top: int,
     under: str | None,
     ignore: tuple[Path, ...],
+    reuse: tuple[str, ...],
     decisions: Path | None,
     format_name: str | None,
     output: Path | None,
@@ -65,7 +67,7 @@ def suggest(
     from ontogap.run import Run
     from ontogap.suggestion.decisions import default_log
 
-    others = [*corpus, *ignore, decisions or default_log(ontology)]
+    others: list[str | Path] = [*corpus, *ignore, *reuse, decisions or default_log(ontology)]
     protect_inputs([output], [ontology, *others])
     protect_inputs([write], others)
     if write and output and write.resolve() == output.resolve():
@@ -85,6 +87,7 @@ def suggest(
             scoring=Scoring(**scoring),
             under=under,
             ignore=[phrase for path in ignore for phrase in read_list(path)],
+            reuse=reuse,
             decisions=decisions,
             field=field,
             cache=shared,

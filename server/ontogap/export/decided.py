@@ -95,6 +95,7 @@ def _as_suggestion(decision: Decision) -> Suggestion:
         definition=decision.definition,
         definition_source=decision.definition_source,
         abbreviations=decision.abbreviations,
+        reuse=decision.reuse,
     )
 
 
@@ -112,4 +113,5 @@ def _as_decision(suggestion: Suggestion, target: str) -> Decision:
         definition=suggestion.definition,
         definition_source=suggestion.definition_source,
         abbreviations=suggestion.abbreviations,
+        reuse=suggestion.reuse,
     )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ontogap.ontology.lookup import short_id
 from ontogap.ontology.vocabulary import OBO
 from ontogap.ontology.writing.terms import Term
+from ontogap.wording import listed
 
 
 def to_kgcl(terms: Sequence[Term], language: str) -> tuple[str, list[str]]:
@@ -16,7 +17,12 @@ def to_kgcl(terms: Sequence[Term], language: str) -> tuple[str, list[str]]:
         f"The commands for {', '.join(escaped)} hold escapes, which KGCL-Java reads "
         "and the Python KGCL grammar cannot."
     )
-    return "".join(f"{line}\n" for line in lines), [warning] if escaped else []
+    warnings = [warning] if escaped else []
+    if reused := [f'"{term.label}"' for term in terms if term.reuse]:
+        warnings.append(
+            f"The commands for {listed(reused)} leave out the source or mapping. Use a ROBOT template."
+        )
+    return "".join(f"{line}\n" for line in lines), warnings
 
 
 def _commands(term: Term, tag: str) -> list[str]:

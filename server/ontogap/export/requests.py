@@ -25,6 +25,7 @@ def _request(term: Term, new: set[str], contributor: str, sentences: Sequence[st
             ("Parent", target),
             ("Definition", term.definition or "to be written"),
             ("Source", term.definition_source),
+            ("Same as", term.reuse.iri if term.reuse else ""),
             *(("Exact synonym", text) for text in term.abbreviations),
         ]
     fields += [("Requested by", contributor), *(("Example", " ".join(each.split())) for each in sentences)]

@@ -8,7 +8,7 @@ from ontogap.errors import InputError
 from ontogap.export.tables import to_tsv
 from ontogap.ontology.writing.terms import folded
 from ontogap.tables import read_table, unguard_formula
-from ontogap_client.records.suggestions import Neighbour, Parent, Suggestion, Suggestions
+from ontogap_client.records.suggestions import Neighbour, Parent, Reuse, Suggestion, Suggestions
 
 TABLE_VERSION = 1
 
@@ -30,13 +30,16 @@ _COLUMNS = (
     "phrase",
     "format",  # In every row, because a line above the header would not survive sorting.
 )
+_REUSE_COLUMNS = ("reuse", "existing", "existing_definition", "existing_source")
 _VERSION = re.compile(r"ontogap-review-(\d{1,9})", re.IGNORECASE)
 _LIST_SEPARATOR = " | "
 _LABEL_AND_IRI = re.compile(r"(.*?)<([^<>\s]+:[^<>\s]+)>", re.DOTALL)
 
 
 def to_review_table(suggestions: Suggestions | Iterable[Suggestion]) -> str:
-    rows = suggestions.suggestions if isinstance(suggestions, Suggestions) else suggestions
+    rows = suggestions.suggestions if isinstance(suggestions, Suggestions) else list(suggestions)
+    if any(row.reuse for row in rows):
+        return to_tsv(_COLUMNS + _REUSE_COLUMNS, (_row(row) + _reuse_cells(row.reuse) for row in rows))
     return to_tsv(_COLUMNS, map(_row, rows))
 
 
@@ -77,7 +80,11 @@ def _row(suggestion: Suggestion) -> tuple[object, ...]:
     )
 
 
-def _reference(target: Parent | Neighbour) -> str:
+def _reuse_cells(reuse: Reuse | None) -> tuple[str, ...]:
+    return (reuse.how, _reference(reuse), reuse.definition, reuse.source) if reuse else ("", "", "", "")
+
+
+def _reference(target: Parent | Neighbour | Reuse) -> str:
     return f"{target.label} <{target.iri}>" if target.iri else target.label
 
 
@@ -93,6 +100,17 @@ def _entry(row: dict[str, str], wordings: set[str], place: str) -> dict[str, Any
         "parents": [_target(cell) for cell in parents],
         "synonym_of": _target(row["synonym_of"]) if row.get("synonym_of") else None,
         "abbreviations": _items(row.get("abbreviations", "")),
+        "reuse": _reuse(row) if row.get("existing") else None,
+    }
+
+
+def _reuse(row: dict[str, str]) -> dict[str, str]:
+    return {
+        "iri": row["existing"],
+        **_target(row["existing"]),
+        "definition": row.get("existing_definition", ""),
+        "source": row.get("existing_source", ""),
+        "how": row.get("reuse", "").lower() or "no",
     }
 
 

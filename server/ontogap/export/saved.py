@@ -18,6 +18,7 @@ from ontogap_client.records.suggestions import (
     Kind,
     Neighbour,
     Parent,
+    Reuse,
     Suggestion,
     SynonymScope,
 )
@@ -76,17 +77,19 @@ class _Entry(_Edited):
     definition_source: str = ""
     abbreviations: list[str] = []
     examples: list[Example] = []
+    reuse: Reuse | None = None
 
     def suggestion(self) -> Suggestion:
         owner = self.synonym_of
         return Suggestion(
-            **self.model_dump(exclude={"phrase", "parents", "synonym_of", "examples"}),
+            **self.model_dump(exclude={"phrase", "parents", "synonym_of", "examples", "reuse"}),
             phrase=self.phrase or self.label,
             parents=[
                 Parent(iri=each.iri, label=each.label, confidence=1, reason="") for each in self.parents
             ],
             synonym_of=Neighbour(iri=owner.iri or "", label=owner.label, similarity=1) if owner else None,
             examples=self.examples,
+            reuse=self.reuse,
         )
 
 

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from ontogap_client.records.suggestions import Suggestion, Suggestions
+from ontogap_client.records.suggestions import Reuse, Suggestion, Suggestions
 
 _CONTEXT = 22
 _NOT_SHOWN = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
@@ -27,6 +27,8 @@ def suggestion_table(result: Suggestions) -> RenderableType:
     for kind, title, relation in (("class", "Missing class", "Parent"), ("synonym", "Missing synonym", "Of")):
         if rows := [row for row in result.suggestions if row.kind == kind]:
             parts += ["", _table(rows, title, relation)]
+    if offers := [row.reuse for row in result.suggestions if row.reuse]:
+        parts += ["", _reuse_table(offers)]
     return Group(*parts) if result.suggestions else Group(*parts, "", "Nothing to suggest.")
 
 
@@ -50,6 +52,20 @@ def _table(rows: list[Suggestion], title: str, relation: str) -> Table:
         table.add_row(
             mark, plain(label), plain(_target(row)), f"{row.confidence:.2f}", f"{row.count:,}", _quote(row)
         )
+    return table
+
+
+def _reuse_table(offers: list[Reuse]) -> Table:
+    table = Table(
+        Column("Can be reused", style="bold", overflow="fold"),
+        Column("IRI", overflow="fold"),
+        Column("Definition", style="dim"),
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        pad_edge=False,
+    )
+    for offer in offers:
+        table.add_row(plain(offer.label), plain(offer.iri), plain(offer.definition))
     return table
 
 

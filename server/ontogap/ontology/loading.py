@@ -3,7 +3,7 @@
 import dataclasses
 import gc
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
@@ -40,6 +40,12 @@ def load_ontology(source: OntologyInput, run: Run) -> Ontology:
             return ontology_of(os.fspath(source), import_closure(DiskFolder(Path(source)), run), run)
         bundle = source if isinstance(source, Bundle) else _as_bundle(source)
         return ontology_of(bundle.root, import_closure(BundleFolder(bundle), run), run)
+
+
+def load_ontologies(sources: "OntologyInput | Sequence[OntologyInput]", run: Run) -> list[Ontology]:
+    """One ontology, or a list of them."""
+    several = sources if isinstance(sources, Sequence) and not isinstance(sources, str) else [sources]
+    return [load_ontology(source, run) for source in several]
 
 
 def ontology_of(name: str, closure: Closure, run: Run) -> Ontology:

@@ -101,14 +101,14 @@ class Ontology:
 
     def ancestors(self, iri: str) -> list[str]:
         """Each live ancestor once, nearest first."""
-        return _reachable(iri, self.parents)
+        return reachable(iri, self.parents)
 
     def descendants(self, iri: str) -> list[str]:
         """Each live descendant once, nearest first."""
-        return _reachable(iri, self.children)
+        return reachable(iri, self.children)
 
 
-def _reachable(start: str, step: Callable[[str], Iterable[str]]) -> list[str]:
+def reachable(start: str, step: Callable[[str], Iterable[str]]) -> list[str]:
     found, seen = [start], {start}
     for iri in found:
         for neighbour in step(iri):

@@ -158,6 +158,7 @@ def _as_decided(row: Suggestion, decision: Decision | None, ontology: Ontology) 
         label=decision.label or row.label,
         definition=decision.definition,
         definition_source=decision.definition_source,
+        reuse=decision.reuse,
     )
     if decision.kind == "synonym":
         known = [near for near in (row.synonym_of, *row.nearest) if near and near.iri == decision.synonym_of]

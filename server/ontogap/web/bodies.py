@@ -89,6 +89,12 @@ class SuggestRequest(Body):
     scoring: ScoringOptions = ScoringOptions()
     under: str | None = Field(None, description="The IRI, CURIE or label of the branch to search.")
     ignore: Texts = []
+    reuse: list[SentOntology] = Field(
+        [],
+        max_length=limits.ONTOLOGIES,
+        fail_fast=True,
+        description="Ontologies whose classes may be reused.",
+    )
     decisions: Log = ""
 
 

@@ -31,6 +31,7 @@ def suggest(body: bodies.SuggestRequest, received: Received) -> Suggestions:
         scoring=received.scoring(body.scoring),
         under=body.under,
         ignore=body.ignore,
+        reuse=[received.ontology(other) for other in body.reuse],
         decisions=received.decisions(body.decisions),
         **received.options,
     )

@@ -12,9 +12,10 @@ from ontogap.ontology.lookup import resolve_class, short_id
 from ontogap.ontology.model import Ontology
 from ontogap.ontology.vocabulary import NAME_SCOPES
 from ontogap.ontology.writing.terms import Term, candidate_key, folded
-from ontogap_client.records.suggestions import Suggestion
+from ontogap_client.records.suggestions import Reuse, Suggestion
 
 _THING = {"http://www.w3.org/2002/07/owl#Thing", "owl:Thing"}
+IRI = re.compile(r"""(?:https?://|urn:|file:)[^\s<>"{}|^`\\]+""")
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -99,7 +100,11 @@ class _Planner:
         if holders or (candidates and term.is_candidate):
             self._keep(replace(term, iri=(holders or candidates)[0]), suggestion)
             return None
-        if candidates:
+        if term.reuse and not self._can_reuse(term, term.reuse, bool(candidates)):
+            return None
+        if term.reuse and term.is_reused:
+            term = replace(term, iri=term.reuse.iri, definition=term.definition or term.reuse.definition)
+        elif candidates:
             proposed = self._ontology.classes[candidates[0]]
             abbreviations = term.abbreviations or tuple(name.text for name in proposed.candidate_synonyms)
             term = replace(
@@ -144,6 +149,23 @@ class _Planner:
         for other in self._labelled.get(folded(term.label), [])[:1]:
             self._warn(term, f"is also the label of {short_id(other)}")
         self._add(replace(term, confirms=key))
+
+    def _can_reuse(self, term: Term, reuse: Reuse, has_candidate: bool) -> bool:
+        if term.is_candidate:  # Minting a stand-in is just what the author asked to avoid.
+            self.plan.warnings.append(
+                f'"{term.label}" was left out: it exists as {reuse.iri}. Accept it to reuse it.'
+            )
+            return False
+        if term.is_reused and has_candidate:
+            self._object(term, "it is a candidate with an IRI of its own", "Withdraw that first, or map it.")
+        if term.is_reused and (reuse.iri in self._ontology.classes or reuse.iri in self._new):
+            cause = f'{short_id(reuse.iri)} is there already, as "{self._label(reuse.iri)}"'
+            if not self._from_log:
+                self._object(term, cause, "Make it a synonym, or reject the suggestion.")
+            self._warn(term, f"was passed over: {cause}")
+            self._remember(replace(term, iri=reuse.iri))
+            return False
+        return True
 
     def _add(self, term: Term) -> None:
         if re.search(r"[\t\n]", term.label):
@@ -271,9 +293,22 @@ def _term(suggestion: Suggestion) -> Term:
         abbreviations=tuple(text for key, text in abbreviations.items() if key not in ("", folded(label))),
         definition=writable(suggestion.definition),
         definition_source=writable(suggestion.definition_source),
+        reuse=_reuse(suggestion),
         is_candidate=suggestion.decision != "accept",
         confidence=0.0 if math.isnan(suggestion.confidence) else min(max(0.0, suggestion.confidence), 1.0),
     )
+
+
+def _reuse(suggestion: Suggestion) -> Reuse | None:
+    reuse = suggestion.reuse
+    if not reuse or reuse.how == "no" or suggestion.kind != "class":
+        return None
+    if not IRI.fullmatch(writable(reuse.iri)):
+        raise WriteError(
+            f'"{suggestion.label}" cannot reuse "{reuse.iri}", which is not a full IRI. Give one.'
+        )
+    iri, definition, source = map(writable, (reuse.iri, reuse.definition, reuse.source))
+    return replace(reuse, iri=iri, definition=definition, source=source)
 
 
 def _references(suggestion: Suggestion) -> list[tuple[str, str]]:

@@ -17,7 +17,7 @@ from ontogap.ontology.model import Ontology
 from ontogap.ontology.reading.naming import is_english
 from ontogap.ontology.syntax import OntologyFile
 from ontogap.ontology.writing.frames import OBO_IN_OWL, Fact, Frame, Value
-from ontogap.ontology.writing.planning import writable
+from ontogap.ontology.writing.planning import IRI, writable
 from ontogap.ontology.writing.statements import SHARED, TYPE, Statement, Survey
 from ontogap.ontology.writing.terms import Term
 from ontogap_client.records.changes import Authoring
@@ -25,7 +25,7 @@ from ontogap_client.records.suggestions import SynonymScope
 
 _MARKS = {scope: URIRef(iri) for iri, scope in CANDIDATE_SYNONYMS.items()}
 _DEFINITION_SOURCE = f"{vocabulary.OBO}IAO_0000119"
-_IRI = re.compile(r"""(?:https?://|urn:|file:)[^\s<>"{}|^`\\]+""")
+_IMPORTED_FROM = f"{vocabulary.OBO}IAO_0000412"
 _ORCID = re.compile(r"(?:orcid:|(?:https?://)?orcid\.org/)?((?:\d{4}-){3}\d{3}[\dX])", re.IGNORECASE)
 _XREF = re.compile(r"[A-Za-z][\w.-]*:\S+")
 # Values of these are nodes, or are labels of another kind, so a plain synonym must not copy them.
@@ -56,13 +56,15 @@ class Style:
             fact = self._synonym(term.label, term.scope, term)
             notes = (confidence,) if term.is_candidate else ()
             return Frame(URIRef(term.iri), self.type, (fact._replace(notes=notes),), is_new=False)
+        credit = () if term.is_reused else self._credit
         facts = [
             *(Fact(URIRef(predicate), self._text(term.label)) for predicate in self._label_properties),
-            *self._housekeeping(term),
+            *(() if term.is_reused else self._housekeeping(term)),
             *(() if term.is_candidate else self._definition(term)),
             *(self._synonym(text, "exact", term) for text in term.abbreviations),
+            *self._origin(term),
             *self._parent(term),
-            *((confidence,) if term.is_candidate else self._credit),
+            *((confidence,) if term.is_candidate else credit),
         ]
         return Frame(URIRef(term.iri), self.type, tuple(facts))
 
@@ -126,6 +128,15 @@ class Style:
         elif term.target:
             yield Fact(RDFS.subClassOf, URIRef(term.target), remark=term.target_label)
 
+    def _origin(self, term: Term) -> Iterator[Fact]:
+        """Where a reused class comes from, or which class a minted one matches."""
+        if term.reuse and not term.is_reused:
+            is_link = Statement(str(SKOS.exactMatch), TYPE, str(OWL.ObjectProperty)) in self._survey.about
+            yield Fact(SKOS.exactMatch, URIRef(term.reuse.iri), is_link=is_link and self.type == SKOS.Concept)
+        elif term.reuse and term.reuse.source:
+            predicate = URIRef(_IMPORTED_FROM) if self._is_obo else RDFS.isDefinedBy
+            yield Fact(predicate, self._reference(term.reuse.source))
+
     def _housekeeping(self, term: Term) -> Iterator[Fact]:
         half = max(self._survey.usage[TYPE, str(self.type)] / 2, 1)
         if self._uses[str(OBO_IN_OWL.id)] >= half:
@@ -138,7 +149,7 @@ class Style:
             if value := inherited or usual:
                 self._shared[term.iri, predicate] = value
                 is_link = Statement(predicate, TYPE, str(OWL.ObjectProperty)) in self._survey.about
-                written = URIRef(value) if _IRI.fullmatch(value) else self._text(value, tagged=False)
+                written = URIRef(value) if IRI.fullmatch(value) else self._text(value, tagged=False)
                 yield Fact(URIRef(predicate), written, is_link=is_link)
 
     def _definition(self, term: Term) -> Iterator[Fact]:
@@ -174,7 +185,7 @@ class Style:
                 yield Fact(predicate, _typed(date, XSD.date))
 
     def _reference(self, text: str) -> Value:
-        return URIRef(text) if _IRI.fullmatch(text) else self._text(text, tagged=False)
+        return URIRef(text) if IRI.fullmatch(text) else self._text(text, tagged=False)
 
 
 def _typed(text: str, datatype: URIRef) -> Literal:

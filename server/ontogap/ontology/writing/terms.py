@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ontogap.cache import digest
 from ontogap.ontology.lookup import local_name
 from ontogap.ontology.writing.document import STAND_IN_BASE
-from ontogap_client.records.suggestions import Kind, SynonymScope
+from ontogap_client.records.suggestions import Kind, Reuse, SynonymScope
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,10 +22,16 @@ class Term:
     abbreviations: tuple[str, ...] = ()
     definition: str = ""
     definition_source: str = ""
+    reuse: Reuse | None = None
+    """The class of another ontology that this one is, or is mapped to."""
     is_candidate: bool = False
     confidence: float = 0.0
     confirms: str = ""
     """The key of the candidate that this term replaces."""
+
+    @property
+    def is_reused(self) -> bool:
+        return self.reuse is not None and self.reuse.how == "iri"
 
     @property
     def key(self) -> str:

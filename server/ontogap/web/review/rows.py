@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ontogap.web.review.classes import Target
-from ontogap_client.records.suggestions import Kind, Suggestion, SynonymScope
+from ontogap_client.records.suggestions import Kind, Reuse, Suggestion, SynonymScope
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +23,7 @@ class Row:
     synonym_of: Target | None
     """For a suggested class, the nearest one, in case the author makes it a synonym."""
     scope: SynonymScope
+    reuse: Reuse | None
 
 
 def row_of(key: str, suggestion: Suggestion) -> Row:
@@ -44,4 +45,5 @@ def row_of(key: str, suggestion: Suggestion) -> Row:
         parents=parents,
         synonym_of=Target(nearest.iri, nearest.label) if nearest else None,
         scope=suggestion.scope or "exact",
+        reuse=suggestion.reuse,
     )

@@ -7,6 +7,7 @@ import * as list from "./list.js";
 import { chooseNumber, switchKind } from "./place.js";
 import { accept, reject, reopen, undo } from "./proposals.js";
 import { ranking } from "./ranking.js";
+import { nextWay } from "./reuse.js";
 import { openSave } from "./save.js";
 
 const SHOWN_AS = { ArrowDown: "↓", ArrowUp: "↑", PageDown: "PgDn", PageUp: "PgUp", Escape: "Esc" };
@@ -40,6 +41,7 @@ const COMMANDS = [
   { keys: ["e"], help: "Edit the label", run: editing("label") },
   { keys: ["d"], help: "Edit the definition", run: editing("definition") },
   { keys: ["s"], help: "New class or synonym", run: onSelected(switchKind) },
+  { keys: ["i"], help: "Reuse its IRI, map to it, or neither", run: onSelected(nextWay) },
   { keys: [..."123456"], shown: ["1–6"], help: "Choose a listed class",
     run: onSelected((row, key) => loaded().then(() => row === list.selected() && chooseNumber(key))) },
   { keys: ["p"], help: "Find another class", run: editing("picker") },

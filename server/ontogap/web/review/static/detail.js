@@ -7,6 +7,7 @@ import * as list from "./list.js";
 import { drawPlace } from "./place.js";
 import { edit, proposalOf } from "./proposals.js";
 import { evidenceOf, ranking } from "./ranking.js";
+import { drawReuse } from "./reuse.js";
 
 const NO_EVIDENCE = { examples: [], nearest: [], parents: [], variants: [], abbreviations: [], count: 0 };
 const VERDICTS = { undecided: "", accept: "Accepted", reject: "Rejected" };
@@ -41,6 +42,7 @@ function draw() {
   $("defining").hidden = proposal.kind !== "class";
   $("definition-source").hidden = !$("definition").value;
   drawVerdict(row);
+  drawReuse(proposal);
   if ($("detail").ariaBusy === "true") return; // The last evidence stays for that moment, or the panel would flicker.
   drawFacts();
   drawExamples();

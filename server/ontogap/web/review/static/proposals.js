@@ -38,6 +38,7 @@ export function proposalOf(row) {
     synonym_of: row.synonym_of,
     scope: row.scope,
     abbreviations: row.abbreviations,
+    reuse: row.reuse,
     definition: "",
     definition_source: "",
   };
@@ -45,8 +46,9 @@ export function proposalOf(row) {
   if (statusOf(row.key) !== "accept") return proposal;
   const entry = standing(row.key);
   const { kind, scope, abbreviations, definition, definition_source } = entry.decision;
+  const reuse = entry.decision.reuse ?? (row.reuse && { ...row.reuse, how: "no" });
   const written = kind === "class"
-    ? { parent: entry.target, abbreviations, definition, definition_source }
+    ? { parent: entry.target, abbreviations, definition, definition_source, reuse }
     : { synonym_of: entry.target, scope: scope ?? "exact" };
   return { ...proposal, kind, label: labelOf(entry), ...written };
 }
@@ -111,11 +113,11 @@ function decide(row, entry, message) {
 }
 
 function acceptance(row, proposal) {
-  const { kind, label, scope, abbreviations, definition, definition_source } = proposal;
+  const { kind, label, scope, abbreviations, definition, definition_source, reuse } = proposal;
   const target = targetOf(proposal);
   const id = target ? target.iri ?? target.label : "";
   const fields = kind === "class"
-    ? { parent: id, abbreviations, definition, definition_source }
+    ? { parent: id, abbreviations, definition, definition_source, reuse }
     : { synonym_of: id, scope };
   return { decision: { phrase: row.phrase, decision: "accept", kind, label, ...fields }, target };
 }
