@@ -22,6 +22,7 @@ from ontogap.suggestion.parents.wording import (
 
 Features = Iterator[tuple[str, NDArray[np.generic]]]
 
+_CELLS_PER_BLOCK = 2**21
 _VOTERS = 50
 _TEMPERATURES = {"close": 0.04, "wide": 0.15}
 """How fast a neighbour's vote fades as its likeness falls short of the best."""
@@ -42,6 +43,15 @@ class Shortlists:
     clues: list[dict[int, dict[str, Clue]]]
     likeness: Vectors
     """Of each label to each class: -1 for one that cannot be its parent."""
+
+    def by_label(self) -> list[Rows]:
+        return np.split(np.arange(len(self.classes)), np.cumsum(self.sizes)[:-1])
+
+
+def blocks(count: int, wording: Wording) -> list[Rows]:
+    """The positions of so many labels, in groups that can be compared with every class at once."""
+    step = min(256, max(4, _CELLS_PER_BLOCK // len(wording.texts)))
+    return [np.arange(start, min(count, start + step)) for start in range(0, count, step)]
 
 
 def shortlists(
@@ -66,6 +76,9 @@ def shortlists(
         votes[f"{name}, votes of grandchildren"] = votes[f"{name}, wide votes"] @ hierarchy.up
     for name, count in _MOST_VOTED.items():
         listed += _highest(votes[name], count)
+    # Classes without names are like nothing, but one of them is better than no parent.
+    fallbacks = [[] if size else [int(barred[at].argmin())] for at, size in enumerate(np.diff(listed.indptr))]
+    listed += incidence(fallbacks, barred.shape[1])
     listed.sum_duplicates()
     label, parent = listed.nonzero()
     allowed = ~barred[label, parent]

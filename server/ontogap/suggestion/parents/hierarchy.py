@@ -54,10 +54,11 @@ class Hierarchy:
     def _visible_parents(self, row: int, parents: Sequence[list[int]]) -> list[int]:
         if self.hidden.isdisjoint(parents[row]):
             return parents[row]
-        found = list(parents[row])
+        found, seen = list(parents[row]), set(parents[row])
         for parent in found:
             if parent in self.hidden:
-                found += [above for above in parents[parent] if above not in found]
+                found += [above for above in parents[parent] if above not in seen]
+                seen.update(parents[parent])
         return [parent for parent in found if parent not in self.hidden and parent != row]
 
 

@@ -16,6 +16,7 @@ from ontogap_client.records.suggestions import Parent
 
 _PARENTS = 5
 _TRUST_IF_APART = 0.25
+"""The share of its trust that a new head keeps when it would lie far from the label."""
 _LEAST_HOME = 0.15
 _SUREST = 0.99
 _STATED_SHARE = 0.15
@@ -47,6 +48,8 @@ def place_labels(
 
 
 class _Scales:
+    """Weighs one label's guesses against its hints."""
+
     def __init__(
         self, labels: Sequence[str], guesses: Mapping[str, list[Guess]], ontology: Ontology, under: str | None
     ) -> None:
@@ -61,9 +64,8 @@ class _Scales:
             if isinstance(broader, str) and self._under and self._under not in self._lineage(broader):
                 continue
             if isinstance(broader, int) and by_wording:
-                trust *= _TRUST_IF_APART + (1 - _TRUST_IF_APART) * self._agreement(
-                    label, self._labels[broader]
-                )
+                agreement = self._agreement(label, self._labels[broader])
+                trust *= _TRUST_IF_APART + (1 - _TRUST_IF_APART) * agreement
             # "Cells such as fibroblasts" points to a branch, and the ranker may know a better class in it.
             weights = {g.iri: chances[g.iri] for g in guesses if broader in self._lineage(g.iri)}
             _shift(chances, {**weights, broader: chances.setdefault(broader, 0) + _STATED_SHARE}, trust)
