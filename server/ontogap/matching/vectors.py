@@ -22,6 +22,11 @@ class NameVectors:
     names: list[Name]
     vectors: Vectors
 
+    def labels(self) -> tuple[list[str], Vectors]:
+        """Each named class, and the vector of its preferred label."""
+        rows = [row for row, iri in enumerate(self.iris) if row == 0 or iri != self.iris[row - 1]]
+        return [self.iris[row] for row in rows], self.vectors[rows]
+
 
 def name_vectors(ontology: Ontology, encoder: Encoder, run: Run) -> NameVectors:
     def encode() -> NameVectors:

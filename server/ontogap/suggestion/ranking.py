@@ -10,6 +10,7 @@ from ontogap.corpus.model import Corpus
 from ontogap.corpus.terms import Terms, terms_of
 from ontogap.matching.encoders import Encoder
 from ontogap.matching.learning import Numbers, fit_logistic
+from ontogap.matching.vectors import name_vectors
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap.suggestion import signals
@@ -46,12 +47,9 @@ def _rank(ontology: Ontology, terms: Terms, encoder: Encoder, run: Run) -> Ranki
     if not candidates.phrases:
         return Ranking(candidates, np.zeros((0, 0)), np.zeros(0))
     vectors = encoder.encode(candidates.phrases, "Encoding candidates")
-    labelled = [entry for entry in ontology.live.values() if entry.names] or list(ontology.live.values())
-    labels = encoder.encode([entry.label for entry in labelled], "Encoding names")
+    iris, labels = name_vectors(ontology, encoder, run).labels()
     run.progress(_STAGE, 2, 4)
-    measured = signals.meaning(
-        candidates, vectors, [entry.iri for entry in labelled], labels, lambda: run.progress(_STAGE, 2, 4)
-    )
+    measured = signals.meaning(candidates, vectors, iris, labels, lambda: run.progress(_STAGE, 2, 4))
     run.progress(_STAGE, 3, 4)
     measured |= signals.wording(candidates, ontology, usage, counter)
     measured |= signals.termhood(candidates, terms) | signals.company(candidates, terms)

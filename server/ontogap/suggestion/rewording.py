@@ -145,9 +145,10 @@ class Habits:
         ontology, bare = self._ontology, []
         for entry in self._by_last_word.get(ending.rpartition(" ")[2], ()):
             if (key := name_key(entry.label)).endswith(ending) and (children := ontology.children(entry.iri)):
-                labels = (name_key(ontology.live[child].label.partition(" (")[0]) for child in children)
-                bare.append(any(f" {label}".endswith(f" {key.removesuffix(ending)}") for label in labels))
-        return sum(bare) > max(1, _IDLE_SHARE * len(bare)) and not ending.startswith(" of ")
+                labels = (ontology.live[child].label.partition(" (")[0] for child in children)
+                heads = (name_key(label).partition(" of ")[0] for label in labels)  # Not "skin of the head".
+                bare.append(any(f" {head}".endswith(f" {key.removesuffix(ending)}") for head in heads))
+        return sum(bare) > max(2, _IDLE_SHARE * len(bare)) and not ending.startswith(" of ")
 
     def keeps(self, change: Difference) -> int:
         """How many classes have two names that differ just so."""
