@@ -41,15 +41,19 @@ def _collect(corpus: Corpus, run: Run) -> list[NounPhrase]:
     texts = [document.text for document in corpus.documents]
     occurrences: defaultdict[str, list[Occurrence]] = defaultdict(list)
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for document, (text, parsed) in enumerate(zip(texts, parse_texts(texts, run), strict=True)):
+    for document, parsed in enumerate(run.track(parse_texts(texts, run), "Collecting phrases", len(texts))):
+        text = texts[document]
         for start, end in _trimmed_chunks(text, parsed):
             spelling = " ".join(text[start:end].split())
             if key := normalise(spelling):
                 occurrences[key].append(Occurrence(document, start, end))
                 spellings[key][spelling] += 1
-    return [
-        NounPhrase(key, spellings[key].most_common(1)[0][0], occurrences[key]) for key in sorted(occurrences)
-    ]
+    return [NounPhrase(key, _usual(spellings[key]), occurrences[key]) for key in sorted(occurrences)]
+
+
+def _usual(spellings: Counter[str]) -> str:
+    """A capital may only open a sentence, so any spelling without one goes first."""
+    return max(spellings, key=lambda spelling: (spelling[0].islower(), spellings[spelling]))
 
 
 def _trimmed_chunks(text: str, parsed: Parsed) -> Iterator[tuple[int, int]]:

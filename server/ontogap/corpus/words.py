@@ -77,7 +77,14 @@ def sentences_of(text: str, parsed: Parsed) -> Iterator[list[Word]]:
         words: list[Word] = []
         for at, (a, b) in enumerate(spans, 1):
             tag, role = parsed.tags[b], parsed.roles[b]
-            part = _part(*spellings[at - 1 : at + 2], tag, role, words[-1].part if words else OTHER)
+            part = _part(
+                spellings[at - 1],
+                spellings[at],
+                spellings[at + 1],
+                tag,
+                role,
+                words[-1].part if words else OTHER,
+            )
             plural = tag in ("NNS", "NNPS")
             words.append(
                 Word(spellings[at], parsed.starts[a], parsed.ends[b], b, part, plural, role in _ATTRIBUTIVE)

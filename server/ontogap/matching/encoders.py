@@ -59,7 +59,7 @@ class Encoder:
 def unit(vectors: Vectors) -> Vectors:
     """The rows at length one. A row of zeros stays as it is."""
     lengths: Vectors = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.maximum(lengths, np.float32(1e-12))
+    return np.asarray(vectors / np.maximum(lengths, np.float32(1e-12)), np.float32)
 
 
 def _identity(model: str | None) -> str:

@@ -84,5 +84,6 @@ def _prominence(candidates: Candidates, terms: Terms) -> Numbers:
     attested = counts / (counts + size / _WORDS_PER_CHANCE_MENTION)
     for_each_thousand_words = terms.total(uses["opens"] & uses["closes"])[candidates.terms] * 1000 / size
     defined = np.maximum.reduceat(uses["defined"], terms.bounds[:-1])[candidates.terms]
-    prominence: Numbers = np.log(attested * np.sqrt(free) * np.minimum(1 + for_each_thousand_words, 3))
-    return prominence + np.maximum(defined - 2, 0)
+    weight = attested * np.sqrt(free) * np.minimum(1 + for_each_thousand_words, 3)
+    prominence: Numbers = np.log(weight) + np.maximum(defined - 2, 0)
+    return prominence

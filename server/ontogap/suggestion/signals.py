@@ -144,8 +144,8 @@ def _shared_contexts(
         return np.zeros(len(covered))
     others_covered, others = np.bincount(context, own)[context] - own, np.bincount(context)[context] - 1
     lift = (others_covered / own.mean() + smoothing) / (others + smoothing)
-    total: Numbers = np.bincount(row, lift * weight, len(covered)) + 1.0
-    return np.log(total / (np.bincount(row, weight, len(covered)) + 1))
+    total, weights = (np.bincount(row, values, len(covered)) + 1 for values in (lift * weight, weight))
+    return np.log(total / weights, dtype=np.float64)
 
 
 class _EndingOdds:

@@ -75,7 +75,8 @@ def compare_with_classes(
 ) -> list[list[Comparison]]:
     """Each phrase beside its nearest classes, nearest first."""
     names, habits = name_vectors(ontology, encoder, run), habits_of(ontology, run)
-    vectors, compared = encoder.encode(phrases), []
+    vectors = encoder.encode(phrases)
+    compared: list[list[Comparison]] = []
     found, cosines = nearest(vectors, names.vectors, _NAMES_READ)
     for phrase, vector, rows, alike in zip(phrases, vectors, found.tolist(), cosines.tolist(), strict=True):
         if len(compared) % 100 == 0:
