@@ -1,6 +1,7 @@
 """An author's review in the real Protégé. No test depends on which phrases rank first."""
 
 import pytest
+from rdflib import SKOS
 
 from ontogap.api.apply import apply, write_candidates
 from ontogap.suggestion.decisions import append_to_log, default_log, read_log, standing
@@ -82,6 +83,30 @@ def test_the_editors_ontology_gives_what_its_file_gives(protege, from_file):
     assert protege.read("covered") == f"{from_file.coverage.covered:.1%}"
     assert protege.read("score") == f"{from_file.coverage.score:.3f}"
     assert protege.read("classes") == str(from_file.coverage.classes)
+
+
+def test_reusing_and_mapping_another_ontologys_classes(protege, ontology, examples):
+    other = "https://example.org/horticulture"
+    protege.choose_file("reuse", examples / "horticulture.ttl")
+    protege.until(lambda: protege.read("reuse") == "Stop reusing")
+    protege.settle()
+    protege.selectRows("eggplant")
+    assert f"{other}#H07" in protege.read("evidence")
+    protege.click("accept")
+    protege.selectRows("dibber")
+    protege.follow("Exists elsewhere", "Mint and map")
+    protege.click("accept")
+    protege.until(lambda: len(logged(ontology)) == 2)
+    assert added(protege) >= {
+        *class_axioms(f"{other}#H07", "eggplant", f"{GARDEN}#FruitingVegetable"),
+        f"AnnotationAssertion(<http://purl.obolibrary.org/obo/IAO_0000412> <{other}#H07> <{other}>)",
+        f"AnnotationAssertion(<{SKOS.exactMatch}> <{GARDEN}#Dibber> <{other}#H13>)",
+    }
+    changes = apply(ontology, default_log(ontology), dry_run=True).changes
+    assert {change.iri for change in changes} == {f"{other}#H07", f"{GARDEN}#Dibber"}
+    protege.click("reuse")
+    protege.until(lambda: protege.read("reuse") == "Reuse from…")
+    protege.settle()
 
 
 def test_accept_then_undo_then_redo(protege, unused, ontology):

@@ -13,6 +13,7 @@ import ontogap.protege.records.Kind;
 import ontogap.protege.records.Neighbour;
 import ontogap.protege.records.Parent;
 import ontogap.protege.records.Problem;
+import ontogap.protege.records.Reuse;
 import ontogap.protege.records.Scope;
 import ontogap.protege.records.Suggestion;
 import ontogap.protege.records.Verdict;
@@ -80,13 +81,31 @@ public final class Acceptance {
     OWLEntity parent = parents.of(proposal, step).map(each -> resolve(each, decision)).orElse(null);
     OWLEntity term;
     OWLOntologyChange witness;
+    decision.reuse = proposal.reuse().orElse(null);
+    Reuse.Way way = decision.reuse == null ? Reuse.Way.NO : decision.reuse.how;
+    if (candidate.isPresent() && way == Reuse.Way.IRI) {
+      throw new Problem(
+          "“"
+              + decision.label
+              + "” is a candidate with an IRI of its own. Reject that first, or map it.");
+    }
     if (candidate.isPresent()) {
       term = candidate.get();
       witness = draft.remove(Candidates.markOn(terms, term.getIRI()).orElseThrow());
       Confirmation.confirm(draft, term.getIRI(), decision.label, parent);
     } else {
-      term = draft.create(decision.label, parent);
+      term =
+          way == Reuse.Way.IRI
+              ? draft.adopt(decision.reuse, decision.label, parent)
+              : draft.create(decision.label, parent);
       witness = draft.add(terms.factory.getOWLDeclarationAxiom(term));
+    }
+    if (way == Reuse.Way.MAPPING) {
+      draft.map(term, IRI.create(decision.reuse.iri));
+    } else if (way == Reuse.Way.IRI
+        && proposal.suggestion.definition.isEmpty()
+        && !decision.reuse.definition.isEmpty()) {
+      draft.define(term.getIRI(), decision.reuse.definition, "");
     }
     describe(term.getIRI(), proposal.suggestion, decision);
     return new Outcome(decision, term, witness);

@@ -104,6 +104,13 @@ public final class Conventions {
             likeLabels(usesOboSynonyms() ? Vocabulary.OBO_DEFINITION : Vocabulary.SKOS_DEFINITION));
   }
 
+  /** The property that says which ontology a reused class comes from. */
+  IRI origin() {
+    return usesOboSynonyms() || usesOboDefinitions()
+        ? Vocabulary.IMPORTED_FROM
+        : Vocabulary.DEFINED_BY;
+  }
+
   Naming naming() {
     return commonest(namings, naming -> true).orElse(Naming.UPPER_CAMEL);
   }

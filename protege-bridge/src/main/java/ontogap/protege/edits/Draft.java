@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import ontogap.protege.records.Problem;
+import ontogap.protege.records.Reuse;
 import ontogap.protege.records.Scope;
 import org.protege.editor.owl.model.entity.OWLEntityCreationException;
 import org.protege.editor.owl.model.entity.OWLEntityCreationSet;
@@ -13,6 +14,7 @@ import org.semanticweb.owlapi.model.AddAxiom;
 import org.semanticweb.owlapi.model.IRI;
 import org.semanticweb.owlapi.model.OWLAnnotation;
 import org.semanticweb.owlapi.model.OWLAnnotationAssertionAxiom;
+import org.semanticweb.owlapi.model.OWLAnnotationValue;
 import org.semanticweb.owlapi.model.OWLAxiom;
 import org.semanticweb.owlapi.model.OWLClass;
 import org.semanticweb.owlapi.model.OWLDataFactory;
@@ -81,9 +83,55 @@ public final class Draft {
         add(change.getAxiom());
       }
     }
+    return introduce(term, label, preferred, parent);
+  }
+
+  /** Like {@link #create}, but with another ontology's IRI, and a note of that ontology. */
+  OWLEntity adopt(Reuse reuse, String label, OWLEntity parent) {
+    IRI iri = IRI.create(reuse.iri);
+    OWLEntity term =
+        parent != null && !parent.isOWLClass()
+            ? factory.getOWLNamedIndividual(iri)
+            : factory.getOWLClass(iri);
+    if (terms.find(iri).isPresent() || added.contains(factory.getOWLDeclarationAxiom(term))) {
+      throw new Problem(
+          iri + " is in the ontology already. Add “" + label + "” as a synonym, or reject it.");
+    }
+    if (!reuse.source.isEmpty()) {
+      IRI source = IRI.create(reuse.source);
+      annotate(
+          iri,
+          conventions.origin(),
+          source.isAbsolute() ? source : factory.getOWLLiteral(reuse.source));
+    }
+    return introduce(term, label, new Wording(Vocabulary.LABEL, ""), parent);
+  }
+
+  void map(OWLEntity term, IRI match) {
+    if (term.isOWLNamedIndividual()
+        && terms.ontology.containsObjectPropertyInSignature(
+            Vocabulary.EXACT_MATCH, Imports.INCLUDED)) {
+      add(
+          factory.getOWLObjectPropertyAssertionAxiom(
+              factory.getOWLObjectProperty(Vocabulary.EXACT_MATCH),
+              term.asOWLNamedIndividual(),
+              factory.getOWLNamedIndividual(match)));
+    } else {
+      annotate(term.getIRI(), Vocabulary.EXACT_MATCH, match);
+    }
+  }
+
+  private void annotate(IRI term, IRI property, OWLAnnotationValue value) {
+    declare(property);
+    add(
+        factory.getOWLAnnotationAssertionAxiom(
+            factory.getOWLAnnotationProperty(property), term, value));
+  }
+
+  private OWLEntity introduce(OWLEntity term, String label, Wording preferred, OWLEntity parent) {
     add(factory.getOWLDeclarationAxiom(term));
     say(conventions.label().orElse(preferred), term.getIRI(), label, Set.of());
-    if (isConcept) {
+    if (!term.isOWLClass()) {
       add(
           factory.getOWLClassAssertionAxiom(
               factory.getOWLClass(Vocabulary.CONCEPT), term.asOWLNamedIndividual()));

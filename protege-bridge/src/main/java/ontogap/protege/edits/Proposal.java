@@ -1,9 +1,11 @@
 package ontogap.protege.edits;
 
+import java.util.Optional;
 import ontogap.protege.records.Kind;
 import ontogap.protege.records.Neighbour;
 import ontogap.protege.records.Parent;
 import ontogap.protege.records.Problem;
+import ontogap.protege.records.Reuse;
 import ontogap.protege.records.Suggestion;
 import org.semanticweb.owlapi.model.IRI;
 import org.semanticweb.owlapi.model.OWLAnnotationAssertionAxiom;
@@ -18,6 +20,7 @@ public final class Proposal {
   private String label;
   private Parent chosenParent;
   private Neighbour chosenSynonymOf;
+  private Reuse.Way chosenWay;
 
   public Proposal(Suggestion suggestion) {
     this(suggestion, null);
@@ -66,6 +69,16 @@ public final class Proposal {
     chosenSynonymOf = term;
   }
 
+  /** The class that another ontology has for it, with what the author wants done about that. */
+  public Optional<Reuse> reuse() {
+    return Optional.ofNullable(kind() == Kind.CLASS ? suggestion.reuse : null)
+        .map(offer -> chosenWay == null ? offer : offer.with(chosenWay));
+  }
+
+  public void reuseBy(Reuse.Way way) {
+    chosenWay = way;
+  }
+
   /** Whether it is already in the ontology, marked as unreviewed. */
   public boolean isCandidate() {
     return mark != null;
@@ -81,6 +94,7 @@ public final class Proposal {
     label = earlier.label.equals(earlier.suggestion.label) ? label : earlier.label;
     chosenParent = earlier.chosenParent;
     chosenSynonymOf = earlier.chosenSynonymOf;
+    chosenWay = earlier.chosenWay;
   }
 
   /** Equal for the proposals and decisions that are about the same phrase. */

@@ -18,6 +18,9 @@ final class Vocabulary {
   static final IRI OBO_DEFINITION = IRI.create(OBO + "IAO_0000115");
   static final IRI CROSS_REFERENCE = IRI.create(OBO_IN_OWL + "hasDbXref");
   static final IRI SOURCE = IRI.create("http://purl.org/dc/terms/source");
+  static final IRI IMPORTED_FROM = IRI.create(OBO + "IAO_0000412");
+  static final IRI DEFINED_BY = IRI.create("http://www.w3.org/2000/01/rdf-schema#isDefinedBy");
+  static final IRI EXACT_MATCH = IRI.create(SKOS + "exactMatch");
   static final IRI ALTERNATIVE_ID = IRI.create(OBO_IN_OWL + "hasAlternativeId");
   static final IRI CONCEPT = IRI.create(SKOS + "Concept");
   static final IRI BROADER = IRI.create(SKOS + "broader");

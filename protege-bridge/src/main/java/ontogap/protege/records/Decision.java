@@ -15,6 +15,7 @@ public final class Decision {
   public List<String> abbreviations;
   public String definition;
   public String definitionSource;
+  public Reuse reuse;
   public String time;
 
   public static Decision of(String phrase, Kind kind, Verdict verdict) {

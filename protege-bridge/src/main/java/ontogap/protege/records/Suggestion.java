@@ -27,6 +27,9 @@ public final class Suggestion {
   public Example definingSentence;
   public List<Neighbour> nearest = List.of();
 
+  /** Null unless another ontology has the class. */
+  public Reuse reuse;
+
   /** A suggestion that does not come from the server, and so has no evidence. */
   public static Suggestion bare(Kind kind, String phrase) {
     var suggestion = new Suggestion();

@@ -3,6 +3,7 @@ package ontogap.protege.server;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,18 +28,26 @@ public final class Server {
   }
 
   /**
+   * @param lenders the ontologies whose classes may be reused
    * @param decisions the text of the decision log
    * @param under the IRI of the class whose subclasses are wanted, or null
    */
   public Suggestions suggest(
-      Input ontology, Input corpus, String decisions, String under, Monitor monitor) {
+      Input ontology,
+      Input corpus,
+      List<Input> lenders,
+      String decisions,
+      String under,
+      Monitor monitor) {
     Map<String, Object> request =
         new HashMap<>(
             Map.of("ontology", ontology.reference, "corpus", corpus.reference, "top", TOP));
     request.put("decisions", decisions);
     request.put("under", under);
-    return Json.GSON.fromJson(
-        run("/suggest", request, List.of(ontology, corpus), monitor), Suggestions.class);
+    request.put("reuse", lenders.stream().map(lender -> lender.reference).toArray());
+    List<Input> inputs = new ArrayList<>(List.of(ontology, corpus));
+    inputs.addAll(lenders);
+    return Json.GSON.fromJson(run("/suggest", request, inputs, monitor), Suggestions.class);
   }
 
   public Coverage coverage(Input ontology, Input corpus, Monitor monitor) {

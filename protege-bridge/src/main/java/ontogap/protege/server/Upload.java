@@ -1,9 +1,14 @@
 package ontogap.protege.server;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import ontogap.protege.records.Problem;
 
 /** Content that a request names by its digest. It is sent only when the server lacks it. */
 public final class Upload {
@@ -23,6 +28,24 @@ public final class Upload {
     this.digest = digest;
     this.gzipped = gzipped;
     this.content = content;
+  }
+
+  public static Upload of(Path file) throws IOException {
+    String digest;
+    try (var in = new DigestInputStream(Files.newInputStream(file), sha256())) {
+      in.transferTo(OutputStream.nullOutputStream());
+      digest = hex(in.getMessageDigest().digest());
+    }
+    return new Upload(
+        digest,
+        false,
+        () -> {
+          byte[] content = Files.readAllBytes(file);
+          if (!digestOf(content).equals(digest)) {
+            throw new Problem(file + " has changed since it was read. Press Analyse.");
+          }
+          return content;
+        });
   }
 
   public static String digestOf(byte[] data) {

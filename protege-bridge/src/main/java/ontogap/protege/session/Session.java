@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import javax.swing.Timer;
 import ontogap.protege.edits.Candidates;
 import ontogap.protege.edits.Conventions;
@@ -51,6 +52,7 @@ public final class Session {
 
   private Corpus corpus;
   private Corpus analysedCorpus;
+  private List<Path> lenders;
   private Analysis analysis;
   private IRI under;
   private Coverage coverage;
@@ -68,6 +70,7 @@ public final class Session {
     review = new Review(terms, log, model::applyChanges);
     worker = new Worker(changed, this::fail);
     corpus = Settings.corpusOf(identity()).orElse(null);
+    lenders = Settings.lendersOf(identity());
     refreshTimer.setRepeats(false);
   }
 
@@ -78,6 +81,17 @@ public final class Session {
 
   public Optional<Corpus> corpus() {
     return Optional.ofNullable(corpus);
+  }
+
+  /** The files of the ontologies whose classes are offered for reuse. */
+  public List<Path> lenders() {
+    return lenders;
+  }
+
+  public void setLenders(List<Path> chosen) {
+    lenders = List.copyOf(chosen);
+    Settings.setLenders(identity(), lenders);
+    changed.run();
   }
 
   /** The latest figures. */
@@ -136,10 +150,12 @@ public final class Session {
    */
   public void analyse(IRI parent) {
     Corpus chosen = corpus;
+    List<Path> others = lenders;
     String name = name();
     problem = null;
     analysing = true;
-    worker.start(monitor -> analyse(name, chosen, parent, monitor), result -> show(result, parent));
+    worker.start(
+        monitor -> analyse(name, chosen, others, parent, monitor), result -> show(result, parent));
     changed.run();
   }
 
@@ -169,6 +185,7 @@ public final class Session {
   void saved() {
     attempt(() -> file().ifPresent(log::moveBeside));
     corpus().ifPresent(this::setCorpus);
+    setLenders(lenders);
   }
 
   void dispose() {
@@ -176,14 +193,16 @@ public final class Session {
     worker.dispose();
   }
 
-  private Analysis analyse(String name, Corpus chosen, IRI parent, Monitor monitor) {
+  private Analysis analyse(
+      String name, Corpus chosen, List<Path> others, IRI parent, Monitor monitor) {
     Input texts = chosen.read(monitor);
+    List<Input> lent = others.stream().map(Input::ofOntology).collect(Collectors.toList());
     List<Decision> logged = log.read();
     Server server = servers.findOrStart(monitor);
     Input snapshot = tracked.read(name, monitor);
     Suggestions found =
         server.suggest(
-            snapshot, texts, log.text(), parent == null ? null : parent.toString(), monitor);
+            snapshot, texts, lent, log.text(), parent == null ? null : parent.toString(), monitor);
     monitor.report("Reading the ontology's conventions");
     terms.index();
     return new Analysis(snapshot, texts, found, logged, new Conventions(ontology));

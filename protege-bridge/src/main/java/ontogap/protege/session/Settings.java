@@ -30,18 +30,35 @@ public final class Settings {
    * @param ontology its file or, if it has none, its IRI
    */
   static Optional<Corpus> corpusOf(String ontology) {
-    List<Path> paths =
-        preferences().getStringList(key("corpus", ontology), List.of()).stream()
-            .map(Path::of)
-            .collect(Collectors.toList());
+    List<Path> paths = paths("corpus", ontology);
     String field = preferences().getString(key("field", ontology), "");
     return paths.isEmpty() ? Optional.empty() : Optional.of(new Corpus(paths, field));
   }
 
   static void setCorpus(String ontology, Corpus corpus) {
-    List<String> paths = corpus.paths.stream().map(Path::toString).collect(Collectors.toList());
-    preferences().putStringList(key("corpus", ontology), paths);
+    setPaths("corpus", ontology, corpus.paths);
     preferences().putString(key("field", ontology), corpus.field);
+  }
+
+  static List<Path> lendersOf(String ontology) {
+    return paths("reuse", ontology);
+  }
+
+  static void setLenders(String ontology, List<Path> lenders) {
+    setPaths("reuse", ontology, lenders);
+  }
+
+  private static List<Path> paths(String setting, String ontology) {
+    return preferences().getStringList(key(setting, ontology), List.of()).stream()
+        .map(Path::of)
+        .collect(Collectors.toList());
+  }
+
+  private static void setPaths(String setting, String ontology, List<Path> paths) {
+    preferences()
+        .putStringList(
+            key(setting, ontology),
+            paths.stream().map(Path::toString).collect(Collectors.toList()));
   }
 
   /** A key may have 80 characters at most, and no slash. */

@@ -1,10 +1,8 @@
 package ontogap.protege.snapshot;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -85,7 +83,7 @@ public final class Corpus {
           entriesOf(path)
               .forEach(entry -> add(entry, (name.isEmpty() ? "" : name + "/") + nameOf(entry)));
         } else if (Files.isRegularFile(path)) {
-          Upload upload = uploadOf(path);
+          Upload upload = Upload.of(path);
           uploads.add(upload);
           files.add(Map.of("name", name, "digest", upload.digest));
         }
@@ -102,24 +100,6 @@ public final class Corpus {
             .sorted(Comparator.comparing(Corpus::nameOf))
             .collect(Collectors.toList());
       }
-    }
-
-    private static Upload uploadOf(Path file) throws IOException {
-      String digest;
-      try (var in = new DigestInputStream(Files.newInputStream(file), Upload.sha256())) {
-        in.transferTo(OutputStream.nullOutputStream());
-        digest = Upload.hex(in.getMessageDigest().digest());
-      }
-      return new Upload(
-          digest,
-          false,
-          () -> {
-            byte[] content = Files.readAllBytes(file);
-            if (!Upload.digestOf(content).equals(digest)) {
-              throw new Problem(file + " has changed since the corpus was read. Press Analyse.");
-            }
-            return content;
-          });
     }
   }
 }

@@ -21,6 +21,7 @@ final class CommandBar {
 
   private final Commands commands;
   private final JButton corpus;
+  private final JButton reuse;
   private final JButton analyse;
   private final JButton subclasses;
   private final JButton cancel;
@@ -33,6 +34,13 @@ final class CommandBar {
         Style.button(
             "corpus",
             Style.action("", "Choose the texts of this ontology's domain", commands::chooseCorpus));
+    reuse =
+        Style.button(
+            "reuse",
+            Style.action(
+                "",
+                "Offer other ontologies' classes before minting new ones",
+                commands::switchReuse));
     analyse =
         Style.button(
             "analyse",
@@ -50,7 +58,7 @@ final class CommandBar {
     bar.setPreferredSize(new Dimension(120, 10));
     bar.setMaximumSize(bar.getPreferredSize());
     bar.setForeground(Style.ACCENT);
-    panel.add(Style.row(corpus, analyse, subclasses), BorderLayout.WEST);
+    panel.add(Style.row(corpus, reuse, analyse, subclasses), BorderLayout.WEST);
     panel.add(stage);
     panel.add(Style.row(bar, cancel), BorderLayout.EAST);
   }
@@ -69,6 +77,8 @@ final class CommandBar {
                 .map(label -> " of “" + Style.shortened(label, LONGEST_NAME) + "”")
                 .orElse("…"));
     corpus.setEnabled(!session.isAnalysing());
+    reuse.setText(session.lenders().isEmpty() ? "Reuse from…" : "Stop reusing");
+    reuse.setEnabled(!session.isAnalysing());
 
     Optional<Progress> progress = session.progress();
     stage.setText(

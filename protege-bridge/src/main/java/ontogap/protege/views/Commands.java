@@ -92,12 +92,29 @@ final class Commands {
       return false;
     }
     File[] files = chooser.getSelectedFiles();
-    List<Path> paths =
-        Arrays.stream(files.length > 0 ? files : new File[] {chooser.getCurrentDirectory()})
-            .map(file -> file.toPath().toAbsolutePath().normalize())
-            .collect(Collectors.toList());
+    List<Path> paths = paths(files.length > 0 ? files : new File[] {chooser.getCurrentDirectory()});
     session.setCorpus(new Corpus(paths, field.getText().strip()));
     return true;
+  }
+
+  /** Stops reusing, or else asks which ontologies to reuse from. */
+  void switchReuse() {
+    Session session = session();
+    if (!session.lenders().isEmpty()) {
+      session.setLenders(List.of());
+    } else {
+      var chooser =
+          new JFileChooser(session.file().map(Path::getParent).map(Path::toFile).orElse(null));
+      chooser.setDialogTitle("Choose the ontologies whose classes you would reuse");
+      chooser.setMultiSelectionEnabled(true);
+      if (chooser.showDialog(workspace, "Choose") != JFileChooser.APPROVE_OPTION) {
+        return;
+      }
+      session.setLenders(paths(chooser.getSelectedFiles()));
+    }
+    if (session.coverage().isPresent()) {
+      session.analyse(session.under().orElse(null));
+    }
   }
 
   void locateProgram() {
@@ -108,6 +125,12 @@ final class Commands {
       Settings.setProgram(chooser.getSelectedFile().toPath().toAbsolutePath());
       analyse(null);
     }
+  }
+
+  private static List<Path> paths(File[] files) {
+    return Arrays.stream(files)
+        .map(file -> file.toPath().toAbsolutePath().normalize())
+        .collect(Collectors.toList());
   }
 
   private static JPanel fieldPanel(JTextField field) {

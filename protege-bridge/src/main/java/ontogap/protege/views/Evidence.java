@@ -9,6 +9,7 @@ import ontogap.protege.records.Example;
 import ontogap.protege.records.Kind;
 import ontogap.protege.records.Neighbour;
 import ontogap.protege.records.Parent;
+import ontogap.protege.records.Reuse;
 import ontogap.protege.records.Suggestion;
 import ontogap.protege.review.Review;
 
@@ -22,6 +23,9 @@ final class Evidence {
 
   /** Starts a link that chooses a parent, whose index among the suggested ones follows. */
   static final String CHOOSE = "choose:";
+
+  /** Starts a link that chooses a way to reuse, whose name follows. */
+  static final String REUSE = "reuse:";
 
   private final StringBuilder html = new StringBuilder();
   private final Proposal proposal;
@@ -37,6 +41,7 @@ final class Evidence {
   static String of(Proposal proposal, Review review) {
     var evidence = new Evidence(proposal, review);
     evidence.summary();
+    proposal.reuse().ifPresent(evidence::reuse);
     evidence.sentences();
     evidence.nearest();
     evidence.place();
@@ -66,6 +71,23 @@ final class Evidence {
     if (!suggestion.definition.isEmpty()) {
       html.append("<p>").append(escape(suggestion.definition)).append("</p>");
     }
+  }
+
+  private void reuse(Reuse offer) {
+    heading("Exists elsewhere");
+    html.append("<p>").append(escape(offer.label + " (" + offer.iri + ")")).append("</p>");
+    if (!offer.definition.isEmpty()) {
+      remark(offer.definition);
+    }
+    html.append("<p>");
+    for (Reuse.Way way : Reuse.Way.values()) {
+      if (way == offer.how) {
+        html.append("<b>✓ " + way.wording + "</b> &nbsp; ");
+      } else if (review.isOpen(proposal)) {
+        html.append("<a href='" + REUSE + way + "'>" + way.wording + "</a> &nbsp; ");
+      }
+    }
+    html.append("</p>");
   }
 
   private void place() {

@@ -12,6 +12,7 @@ import javax.swing.JScrollPane;
 import javax.swing.JSplitPane;
 import javax.swing.SwingConstants;
 import ontogap.protege.edits.Proposal;
+import ontogap.protege.records.Reuse;
 import ontogap.protege.review.Review;
 import ontogap.protege.session.Session;
 import org.semanticweb.owlapi.model.IRI;
@@ -87,6 +88,9 @@ final class ReviewPanel {
           .terms
           .find(IRI.create(link.substring(Evidence.SELECT.length())))
           .ifPresent(commands::select);
+    } else if (link.startsWith(Evidence.REUSE)) {
+      var way = Reuse.Way.valueOf(link.substring(Evidence.REUSE.length()));
+      session.decide(draft -> rows.selected().get(0).reuseBy(way));
     } else {
       Proposal shown = rows.selected().get(0);
       int index = Integer.parseInt(link.substring(Evidence.CHOOSE.length()));

@@ -28,6 +28,7 @@ class EvidenceTest {
     String html =
         evidence(
             ("{label: X, phrase: X, count: 1, variants: ['<i>s'], abbreviations: [X], definition: X,"
+                    + " reuse: {iri: X, label: X, definition: X},"
                     + " parents: [{iri: 'http://example.org/g#A', label: X, reason: X}], nearest: [{iri: '\"><i>', label: X}],"
                     + " examples: [{document: X, start: 3, end: 6, sentence: '<i><i><i>'}]}")
                 .replace("X", "'<i>'"));
