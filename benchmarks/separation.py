@@ -19,8 +19,8 @@ from benchmarks.common import DATA, show
 from ontogap.cache import digest
 from ontogap.corpus.loading import load_corpus
 from ontogap.corpus.model import Corpus
-from ontogap.coverage.figures import assess
 from ontogap.matching.methods import phrases_of
+from ontogap.measurement.figures import assess
 from ontogap.ontology.loading import load_ontology
 from ontogap.run import Run
 from ontogap_client.records.scoring import Scoring

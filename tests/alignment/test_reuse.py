@@ -7,8 +7,8 @@ from rdflib import RDFS, SKOS, Graph, Literal, URIRef
 from ontogap.api.apply import apply, write_candidates
 from ontogap.api.suggest import suggest
 from ontogap.cache import Cache, cache_folder
-from ontogap.export.review_table import to_review_table
-from ontogap.export.tables import to_json
+from ontogap.outputs.review_table import to_review_table
+from ontogap.outputs.tables import to_json
 
 GARDEN, OTHER = "https://example.org/garden#", "https://example.org/horticulture"
 IMPORTED_FROM = URIRef("http://purl.obolibrary.org/obo/IAO_0000412")

@@ -8,10 +8,10 @@ from ontogap.api.coverage import coverage
 from ontogap.api.matches import matches
 from ontogap.corpus.loading import load_corpus
 from ontogap.corpus.model import Document
-from ontogap.coverage.comparison import holm
-from ontogap.coverage.figures import measure
-from ontogap.coverage.unrelated import unrelated_phrases, unrelated_scores
 from ontogap.errors import InputError
+from ontogap.measurement.comparison import holm
+from ontogap.measurement.figures import measure
+from ontogap.measurement.unrelated import unrelated_phrases, unrelated_scores
 from ontogap.ontology.loading import load_ontology
 from ontogap.ontology.model import Ontology, OntologyClass
 from ontogap_client.records.coverage import PhraseCount

@@ -5,8 +5,8 @@ import pytest
 
 from ontogap.api.coverage import coverage
 from ontogap.corpus.model import Document
-from ontogap.export.report import plots
-from ontogap.export.report.render import render_report, short_names
+from ontogap.outputs.report import plots
+from ontogap.outputs.report.render import render_report, short_names
 
 MARKUP = "<img src=x onerror=\"document.title='run'\">"
 SHED = """

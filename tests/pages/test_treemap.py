@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ontogap.export.report import branch_map
-from ontogap.export.report.treemap import Box, squarify
+from ontogap.outputs.report import branch_map
+from ontogap.outputs.report.treemap import Box, squarify
 from ontogap_client.records.coverage import Branch
 
 SIDES = st.floats(1, 1000)

@@ -12,7 +12,7 @@ from hypothesis import example, given, settings
 from markdown_it import MarkdownIt
 
 from ontogap.api.export import export
-from ontogap.export.sssom import PhraseMatch, to_sssom
+from ontogap.outputs.sssom import PhraseMatch, to_sssom
 from ontogap.tables import unguard_formula
 from ontogap_client.records.suggestions import Example
 

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import example, given
 
 from ontogap.api.apply import apply
-from ontogap.export.review_table import to_review_table
-from ontogap.export.saved import read_saved
+from ontogap.outputs.review_table import to_review_table
+from ontogap.outputs.saved import read_saved
 from ontogap.suggestion.decisions import append_to_log, default_log, read_log
 from ontogap_client.records.suggestions import Decision
 

@@ -5,15 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from ontogap.cache import Cache
-from ontogap.export.decided import (
-    NONE_ACCEPTED,
-    Decided,
-    SuggestionRecords,
-    SuggestionsInput,
-    as_decided,
-    load_decided,
-    log_decisions,
-)
 from ontogap.files import PathLike
 from ontogap.ontology.bundle import Bundle
 from ontogap.ontology.writing.changing import make_changes, plan, save_changes
@@ -22,6 +13,15 @@ from ontogap.ontology.writing.planning import Plan
 from ontogap.ontology.writing.saving import Destination, changed_meanwhile
 from ontogap.ontology.writing.terms import folded
 from ontogap.ontology.writing.workspace import Workspace
+from ontogap.outputs.decided import (
+    NONE_ACCEPTED,
+    Decided,
+    SuggestionRecords,
+    SuggestionsInput,
+    as_decided,
+    load_decided,
+    log_decisions,
+)
 from ontogap.run import Progress, Run
 from ontogap_client.records.changes import ANONYMOUS, Authoring, Changes
 from ontogap_client.records.suggestions import Suggestion, Suggestions

@@ -4,14 +4,14 @@ import dataclasses
 from collections.abc import Sequence
 
 from ontogap.cache import Cache
-from ontogap.coverage.checks import Requirements, read_baseline
-from ontogap.coverage.comparison import best_combination, rank_sum_tests
-from ontogap.coverage.corpora import CorporaInput, load_corpora
-from ontogap.coverage.figures import check_scoring
-from ontogap.coverage.ranking import ranked
-from ontogap.coverage.versions import change_between
 from ontogap.errors import InputError
 from ontogap.files import PathLike
+from ontogap.measurement.checks import Requirements, read_baseline
+from ontogap.measurement.comparison import best_combination, rank_sum_tests
+from ontogap.measurement.corpora import CorporaInput, load_corpora
+from ontogap.measurement.figures import check_scoring
+from ontogap.measurement.ranking import ranked
+from ontogap.measurement.versions import change_between
 from ontogap.ontology.loading import OntologyInput, load_ontologies, load_ontology
 from ontogap.ontology.model import Ontology
 from ontogap.run import Progress, Run

@@ -1,9 +1,9 @@
 """Each phrase's best class, and each class's best phrase."""
 
 from ontogap.cache import Cache
-from ontogap.coverage.corpora import CorporaInput, load_corpora
-from ontogap.coverage.figures import assess
-from ontogap.coverage.matches import Matcher
+from ontogap.measurement.corpora import CorporaInput, load_corpora
+from ontogap.measurement.figures import assess
+from ontogap.measurement.matches import Matcher
 from ontogap.ontology.loading import OntologyInput, load_ontology
 from ontogap.run import Progress, Run
 from ontogap_client.records.coverage import Matches

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from ontogap.cache import Cache
 from ontogap.corpus.loading import CorpusInput, load_corpus
-from ontogap.coverage.figures import check_scoring, measure
 from ontogap.errors import InputError
 from ontogap.files import PathLike
 from ontogap.matching.encoders import Encoder
+from ontogap.measurement.figures import check_scoring, measure
 from ontogap.ontology.loading import OntologyInput, load_ontologies, load_ontology
 from ontogap.ontology.lookup import resolve_class
 from ontogap.run import Progress, Run

@@ -45,8 +45,8 @@ def align(
     """
     from ontogap.api.align import align as find
     from ontogap.cli import terminal
-    from ontogap.export import alignment as formats
-    from ontogap.export.tables import to_json
+    from ontogap.outputs import alignment as formats
+    from ontogap.outputs.tables import to_json
 
     format_name = options.chosen_format(format_name, output, *FORMATS)
     if choices["similar_to"] and format_name not in ("table", "json"):

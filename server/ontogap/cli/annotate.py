@@ -37,8 +37,8 @@ def annotate(
     from ontogap.api.annotate import annotate as find
     from ontogap.cli import terminal
     from ontogap.corpus.loading import load_corpus
-    from ontogap.export.mentions.plain import describe, mentions_table
-    from ontogap.export.tables import to_json
+    from ontogap.outputs.mentions.plain import describe, mentions_table
+    from ontogap.outputs.tables import to_json
     from ontogap.run import Run
 
     terminal.protect_inputs([output], [ontology, *corpus, *filter(None, [gold])])
@@ -52,7 +52,7 @@ def annotate(
     terminal.warn(result.warnings)
     format_name = options.chosen_format(format_name, output, *FORMATS)
     if format_name == "html":
-        from ontogap.export.mentions.page import mentions_page
+        from ontogap.outputs.mentions.page import mentions_page
 
         terminal.emit(mentions_page(result, texts), output)
     else:

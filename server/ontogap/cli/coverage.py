@@ -72,8 +72,8 @@ def coverage(
     from ontogap.api.coverage import coverage as measure
     from ontogap.api.matches import matches
     from ontogap.cli import terminal
-    from ontogap.export.coverage_summary import describe_check
-    from ontogap.export.coverage_tables import matches_sssom, matches_table
+    from ontogap.outputs.coverage_summary import describe_check
+    from ontogap.outputs.coverage_tables import matches_sssom, matches_table
     from ontogap.run import Run
     from ontogap_client.records.scoring import Scoring
 
@@ -122,12 +122,12 @@ def coverage(
 
 
 def _formatted(report: "CoverageReport", format_name: str) -> "RenderableType":
-    from ontogap.export.coverage_summary import to_markdown
-    from ontogap.export.coverage_tables import figures_table
-    from ontogap.export.tables import to_json
+    from ontogap.outputs.coverage_summary import to_markdown
+    from ontogap.outputs.coverage_tables import figures_table
+    from ontogap.outputs.tables import to_json
 
     if format_name == "html":
-        from ontogap.export.report.render import render_report
+        from ontogap.outputs.report.render import render_report
 
         return render_report(report)
     return {"json": to_json, "tsv": figures_table, "md": to_markdown, "table": _laid_out}[format_name](report)
@@ -139,7 +139,7 @@ def _laid_out(report: "CoverageReport") -> "RenderableType":
     from rich.table import Table
     from rich.text import Text
 
-    from ontogap.export.coverage_summary import sections
+    from ontogap.outputs.coverage_summary import sections
 
     parts: list[RenderableType] = []
     for section in sections(report):

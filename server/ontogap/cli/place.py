@@ -44,8 +44,8 @@ def place(
     """Rank parents for new labels."""
     from ontogap.api.place import place as rank
     from ontogap.cli import terminal
-    from ontogap.export.placements import placements_table, placements_tsv
-    from ontogap.export.tables import to_json
+    from ontogap.outputs.placements import placements_table, placements_tsv
+    from ontogap.outputs.tables import to_json
     from ontogap.suggestion.parents.label_files import read_labels
 
     if not (labels or labels_file):

@@ -61,9 +61,9 @@ def suggest(
     as JSON or TSV, set the decision of those you want to "accept", and give the file to `apply`.
     """
     from ontogap.api.suggest import suggest
-    from ontogap.export.review_table import to_review_table
-    from ontogap.export.suggestion_table import suggestion_table
-    from ontogap.export.tables import to_json
+    from ontogap.outputs.review_table import to_review_table
+    from ontogap.outputs.suggestion_table import suggestion_table
+    from ontogap.outputs.tables import to_json
     from ontogap.run import Run
     from ontogap.suggestion.decisions import default_log
 

@@ -11,7 +11,7 @@ from ontogap.api import matches as matching
 from ontogap.api import place as placing
 from ontogap.api import suggest as suggesting
 from ontogap.errors import InputError
-from ontogap.export.saved import parse_saved
+from ontogap.outputs.saved import parse_saved
 from ontogap.web import bodies
 from ontogap.web.received import Received
 from ontogap_client.records.coverage import CoverageReport, Matches

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from flask import Flask, Response, abort, request
 
-from ontogap.export.style import shared_style
+from ontogap.outputs.style import shared_style
 from ontogap.web.app import guarded_app
 from ontogap.web.errors import Refusal
 from ontogap.web.jobs import Jobs

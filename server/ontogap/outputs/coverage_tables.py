@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ontogap.export.sssom import PhraseMatch, to_sssom
-from ontogap.export.tables import to_tsv
+from ontogap.outputs.sssom import PhraseMatch, to_sssom
+from ontogap.outputs.tables import to_tsv
 from ontogap_client.records.coverage import CorpusCoverage, CoverageReport, Match, Matches, OntologyCoverage
 
 CLOSE_MATCH = 0.8

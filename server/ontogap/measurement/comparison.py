@@ -5,8 +5,8 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from ontogap.coverage.figures import Assessment, Values, rounded
-from ontogap.coverage.ranking import Entrant
+from ontogap.measurement.figures import Assessment, Values, rounded
+from ontogap.measurement.ranking import Entrant
 from ontogap_client.records.coverage import Combination, Contribution, Figure, RankSumTest
 
 _MOST_COMBINED = 3

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ontogap.errors import InputError
-from ontogap.export.tables import to_tsv
 from ontogap.ontology.writing.terms import folded
+from ontogap.outputs.tables import to_tsv
 from ontogap.tables import read_table, unguard_formula
 from ontogap_client.records.suggestions import Neighbour, Parent, Reuse, Suggestion, Suggestions
 

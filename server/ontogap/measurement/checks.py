@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
-from ontogap.coverage.figures import rounded
 from ontogap.errors import InputError
 from ontogap.files import PathLike, read_text
+from ontogap.measurement.figures import rounded
 from ontogap_client.records.coverage import COVERAGE_VERSION, Check, CoverageReport, Figure, OntologyCoverage
 from ontogap_client.records.scoring import Scoring
 

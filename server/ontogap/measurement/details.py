@@ -6,10 +6,10 @@ import numpy as np
 
 from ontogap.annotation.finder import find_mentions
 from ontogap.corpus.model import Corpus
-from ontogap.coverage.branches import branches
-from ontogap.coverage.figures import Assessment, classes_outside, rounded
-from ontogap.coverage.unrelated import unrelated_scores
 from ontogap.matching.methods import best_names
+from ontogap.measurement.branches import branches
+from ontogap.measurement.figures import Assessment, classes_outside, rounded
+from ontogap.measurement.unrelated import unrelated_scores
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap_client.records.coverage import Details, DocumentCoverage

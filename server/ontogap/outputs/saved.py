@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ValidationError, model_validator
 
 from ontogap.errors import InputError
-from ontogap.export.review_table import read_review_table
 from ontogap.files import decode, read_bytes
+from ontogap.outputs.review_table import read_review_table
 from ontogap.suggestion.decisions import parse_log
 from ontogap_client.records.suggestions import (
     SUGGESTIONS_VERSION,

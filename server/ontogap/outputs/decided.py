@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from ontogap.errors import InputError, OntogapError
-from ontogap.export.saved import read_saved
 from ontogap.files import PathLike
+from ontogap.outputs.saved import read_saved
 from ontogap.suggestion.decisions import append_to_log, default_log, read_log, standing
 from ontogap_client.records.changes import Changes
 from ontogap_client.records.suggestions import Decision, Neighbour, Parent, Suggestion, Suggestions

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ontogap.corpus.model import Corpus
-from ontogap.export.mentions.plain import describe
-from ontogap.export.style import shared_style, templates_of
 from ontogap.ontology.lookup import short_id
+from ontogap.outputs.mentions.plain import describe
+from ontogap.outputs.style import shared_style, templates_of
 from ontogap_client.records.mentions import Annotations, Mention
 
 
@@ -24,7 +24,7 @@ def mentions_page(result: Annotations, corpus: Corpus) -> str:
         by_document[mention.document].append(mention)
         first.setdefault(mention.iri, mention)
     counts = Counter(mention.iri for mention in result.mentions).most_common()
-    templates = templates_of("ontogap.export.mentions")
+    templates = templates_of("ontogap.outputs.mentions")
     templates.filters["short_id"] = short_id
     return templates.get_template("mentions.html").render(
         result=result,

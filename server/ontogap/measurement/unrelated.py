@@ -5,8 +5,8 @@ from importlib.resources import files
 
 import numpy as np
 
-from ontogap.coverage.figures import Values
 from ontogap.matching import direct
+from ontogap.measurement.figures import Values
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap_client.records.scoring import Scoring
@@ -14,7 +14,7 @@ from ontogap_client.records.scoring import Scoring
 
 @cache
 def unrelated_phrases() -> list[str]:
-    lines = files("ontogap.coverage").joinpath("unrelated.txt").read_text("utf-8").splitlines()
+    lines = files("ontogap.measurement").joinpath("unrelated.txt").read_text("utf-8").splitlines()
     topics = (line.partition(": ")[2] for line in lines if not line.startswith("#"))
     return sorted({phrase for topic in topics for phrase in topic.split(", ")})
 

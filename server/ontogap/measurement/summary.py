@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from ontogap.coverage.figures import Assessment, Values, figures, rounded
+from ontogap.measurement.figures import Assessment, Values, figures, rounded
 from ontogap_client.records.coverage import Details, Interval, OntologyCoverage
 
 _BINS = 20

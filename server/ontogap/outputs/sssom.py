@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 from uuid import NAMESPACE_URL, uuid5
 
-from ontogap.export.curies import Curies
-from ontogap.export.tables import to_tsv
+from ontogap.outputs.curies import Curies
+from ontogap.outputs.tables import to_tsv
 
 _COLUMNS = (
     "subject_label",

@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 
 def shared_style() -> str:
-    return files("ontogap.export").joinpath("style.css").read_text(encoding="utf-8")
+    return files("ontogap.outputs").joinpath("style.css").read_text(encoding="utf-8")
 
 
 def templates_of(package: str) -> Environment:

@@ -2,8 +2,8 @@
 
 from itertools import compress
 
-from ontogap.coverage.figures import classes_outside, most_frequent, rounded
-from ontogap.coverage.ranking import Entrant
+from ontogap.measurement.figures import classes_outside, most_frequent, rounded
+from ontogap.measurement.ranking import Entrant
 from ontogap_client.records.coverage import Change
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ontogap.corpus.model import Corpus
-from ontogap.coverage.details import details_of
-from ontogap.coverage.figures import Assessment, Values, assess
-from ontogap.coverage.summary import summarise
-from ontogap.coverage.unrelated import unrelated_scores
+from ontogap.measurement.details import details_of
+from ontogap.measurement.figures import Assessment, Values, assess
+from ontogap.measurement.summary import summarise
+from ontogap.measurement.unrelated import unrelated_scores
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap_client.records.coverage import OntologyCoverage

@@ -4,8 +4,8 @@ from collections import Counter
 from functools import partial
 from pathlib import PurePath
 
-from ontogap.export.report import branch_map, plots
-from ontogap.export.style import shared_style, templates_of
+from ontogap.outputs.report import branch_map, plots
+from ontogap.outputs.style import shared_style, templates_of
 from ontogap_client.records.coverage import CoverageReport, Figure
 
 LISTED_ROWS = 12
@@ -13,7 +13,7 @@ LISTED_NAMES = 300
 
 
 def render_report(result: CoverageReport) -> str:
-    templates = templates_of("ontogap.export.report")
+    templates = templates_of("ontogap.outputs.report")
     figure: Figure = "score" if result.ontologies[0].fit is None else "fit"
     sources = [ontology.source for ontology in result.ontologies]
     sources += [result.change.previous.source] if result.change else []

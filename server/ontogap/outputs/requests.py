@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from ontogap.export.markdown import escape
 from ontogap.ontology.lookup import short_id
 from ontogap.ontology.writing.terms import Term
+from ontogap.outputs.markdown import escape
 
 
 def to_requests(terms: Sequence[Term], contributor: str, examples: Mapping[str, Sequence[str]]) -> str:

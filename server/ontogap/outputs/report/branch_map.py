@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ontogap.export.report.treemap import Box, squarify
+from ontogap.outputs.report.treemap import Box, squarify
 from ontogap_client.records.coverage import Branch
 
 WIDTH, HEIGHT = 1000, 440

@@ -7,11 +7,11 @@ from rich import box
 from rich.table import Column, Table
 
 from ontogap.errors import WriteError
-from ontogap.export.curies import Curies
-from ontogap.export.sssom import with_metadata
-from ontogap.export.suggestion_table import plain
-from ontogap.export.tables import to_tsv
 from ontogap.ontology.vocabulary import OWL, RDF, RDFS, XSD
+from ontogap.outputs.curies import Curies
+from ontogap.outputs.sssom import with_metadata
+from ontogap.outputs.suggestion_table import plain
+from ontogap.outputs.tables import to_tsv
 from ontogap.wording import listed
 from ontogap_client.records.alignment import Alignment, Pair
 

@@ -5,11 +5,11 @@ from itertools import compress
 from ontogap.annotation.finder import finder_for
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.phrases import NounPhrase
-from ontogap.coverage.figures import Assessment, rounded
 from ontogap.matching.methods import sides
 from ontogap.matching.ocalm.spaces import ontology_space, text_space
 from ontogap.matching.search import search
 from ontogap.matching.targets import BestName, owners_of
+from ontogap.measurement.figures import Assessment, rounded
 from ontogap.run import Run
 from ontogap_client.records.coverage import Match, Naming
 from ontogap_client.records.scoring import Scoring

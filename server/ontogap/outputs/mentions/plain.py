@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from ontogap.export.tables import to_tsv
+from ontogap.outputs.tables import to_tsv
 from ontogap_client.records.mentions import Annotations
 
 _COLUMNS = ("document", "start", "end", "iri", "text", "label", "confidence", "how")

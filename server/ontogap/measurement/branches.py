@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from ontogap.annotation.lexicon import is_symbol
-from ontogap.coverage.figures import Assessment, most_frequent, rounded
+from ontogap.measurement.figures import Assessment, most_frequent, rounded
 from ontogap.ontology.model import Ontology
 from ontogap_client.records.coverage import Branch
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ontogap.export.markdown import escape
-from ontogap.export.report.render import short_names
+from ontogap.outputs.markdown import escape
+from ontogap.outputs.report.render import short_names
 from ontogap_client.records.coverage import (
     Change,
     Check,

@@ -3,9 +3,9 @@
 from rich import box
 from rich.table import Column, Table
 
-from ontogap.export.suggestion_table import plain as plain
-from ontogap.export.tables import to_tsv
 from ontogap.ontology.lookup import short_id
+from ontogap.outputs.suggestion_table import plain as plain
+from ontogap.outputs.tables import to_tsv
 from ontogap_client.records.suggestions import Parent, Placements
 
 _LEAST_SHOWN = 0.03
