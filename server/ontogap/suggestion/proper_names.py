@@ -5,24 +5,24 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ontogap.corpus.model import Corpus
 from ontogap.corpus.parsing import Parsed, parse_texts
-from ontogap.corpus.terms import Terms
-from ontogap.run import Run
+from ontogap.suggestion.analysis import Analysis
 from ontogap.suggestion.evidence import examples_of
 from ontogap_client.records.suggestions import Example
 
 _NAMED = frozenset({"PERSON", "GPE", "LOC", "FAC", "ORG", "DATE"})
 
 
-def are_proper_names(phrases: list[tuple[int, str]], terms: Terms, corpus: Corpus, run: Run) -> list[bool]:
-    """For each term and its spelling, whether it ends in a capitalised word that spaCy takes for a name."""
-    examples = [
-        examples_of(uses, terms, corpus) if _may_be_a_name(phrase, uses := terms.uses_of(term)) else []
-        for term, phrase in phrases
-    ]
+def are_proper_names(analysis: Analysis, rows: list[int]) -> list[bool]:
+    """For each candidate, whether it ends in a capitalised word that spaCy takes for a name."""
+    terms, candidates, examples = analysis.terms, analysis.candidates, []
+    for row in rows:
+        uses = terms.uses_of(candidates.terms[row])
+        suspect = _may_be_a_name(candidates.phrases[row], uses)
+        examples.append(examples_of(uses, terms, analysis.corpus) if suspect else [])
     sentences = [example.sentence for some in examples for example in some]
-    parsed = dict(zip(sentences, parse_texts(sentences, run, True, "Leaving out proper names"), strict=True))
+    parses = parse_texts(sentences, analysis.run, entities=True, stage="Leaving out proper names")
+    parsed = dict(zip(sentences, parses, strict=True))
     return [bool(some) and _mostly_named(some, parsed) for some in examples]
 
 

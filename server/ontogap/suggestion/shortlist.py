@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import partial
 
 from ontogap.corpus.terms import head_word
 from ontogap.matching.names import name_key
@@ -32,31 +33,21 @@ class Entry:
 
 def shortlist(rows: list[int], decided: Collection[int], analysis: Analysis) -> list[Entry]:
     """Entries for the candidates in `rows`, in that order. Those that are `decided` are always among them."""
-    terms, corpus, candidates, run = analysis.terms, analysis.corpus, analysis.candidates, analysis.run
-    named = analysis.once_each(
-        "proper names",
-        rows,
-        lambda new: are_proper_names(
-            [(candidates.terms[row], candidates.phrases[row]) for row in new], terms, corpus, run
-        ),
-    )
+    named = analysis.once_each("proper names", rows, partial(are_proper_names, analysis))
     rows = [row for row, is_name in zip(rows, named, strict=True) if row in decided or not is_name]
     rows = _without_nested(rows, decided, analysis)
-    judged = analysis.once_each("comparisons", rows, lambda new: _judge(new, analysis))
-    return _merged(
-        [Entry(row, *judgement) for row, judgement in zip(rows, judged, strict=True)], decided, analysis
-    )
+    judged = analysis.once_each("comparisons", rows, partial(_judge, analysis))
+    entries = [Entry(row, *judgement) for row, judgement in zip(rows, judged, strict=True)]
+    return _merged(entries, decided, analysis)
 
 
-def _judge(rows: list[int], analysis: Analysis) -> list[tuple[list[Comparison], Comparison | None]]:
+def _judge(analysis: Analysis, rows: list[int]) -> list[tuple[list[Comparison], Comparison | None]]:
     candidates, judged = analysis.candidates, []
     phrases = [candidates.phrases[row] for row in rows]
-    for row, comparisons in zip(
-        rows, compare_with_classes(phrases, analysis.ontology, analysis.encoder, analysis.run), strict=True
-    ):
-        possible = [
-            c for c in comparisons if not _leaves_out_the_head(c) or _can_stand_for_more(row, analysis)
-        ]
+    compared = compare_with_classes(phrases, analysis.ontology, analysis.encoder, analysis.run)
+    for row, comparisons in zip(rows, compared, strict=True):
+        may_lack_head = _can_stand_for_more(row, analysis)
+        possible = [each for each in comparisons if may_lack_head or not _leaves_out_the_head(each)]
         best = max(possible, key=lambda comparison: comparison.chance, default=None)
         sure = best and best.chance >= _SYNONYM_CHANCE and not candidates.loose[row]
         judged.append((comparisons, best if sure else None))

@@ -11,67 +11,49 @@ from ontogap.suggestion.parents.placing import place_labels
 from ontogap.suggestion.shortlist import Entry, shortlist
 from ontogap.suggestion.steering import Steered
 from ontogap.suggestion.synonyms import Comparison
-from ontogap_client.records.suggestions import Decision, Neighbour, Parent, Suggestion, SynonymScope
+from ontogap_client.records.suggestions import Decision, Kind, Neighbour, Parent, Suggestion, SynonymScope
 
 _ROWS_READ = 1000
 _NEAREST = 3
 _SURE_SYNONYM = 0.7
 _SLIP = 0.4
 """A wording that occurs once may be a slip of the writer's or of the tagger's."""
-_STAGE = "Gathering evidence"
 
 
 def suggestions(analysis: Analysis, steered: Steered, top: int, under: str | None) -> list[Suggestion]:
     """Classes and then synonyms: of each, up to `top` undecided ones and then all that were accepted."""
-    run, decided = analysis.run, steered.decided
-    run.progress(_STAGE, 0, 2)
+    decided = steered.decided
     entries = _enough_entries(analysis, steered, top)
-    run.progress(_STAGE, 1, 2)
     undecided = [entry for entry in entries if entry.row not in decided]
-    classes = [entry for entry in undecided if not entry.synonym][:top]
-    synonyms = sorted((e for e in undecided if e.synonym), key=lambda e: -_confidence(e, analysis, steered))[
-        :top
-    ]
-    accepted = [
-        entry for entry in entries if entry.row in decided and decided[entry.row].decision == "accept"
-    ]
-    chosen = classes + synonyms + accepted
-
-    rows = _describe(chosen, analysis, steered)
+    classes = [entry for entry in undecided if not entry.synonym]
+    synonyms = [entry for entry in undecided if entry.synonym]
+    synonyms.sort(key=lambda entry: -_confidence(entry, analysis, steered))
+    accepted = [e for e in entries if e.row in decided and decided[e.row].decision == "accept"]
     rows = [
-        _as_decided(row, decided.get(e.row), analysis.ontology) for row, e in zip(rows, chosen, strict=True)
+        _as_decided(_describe(entry, analysis, steered), decided.get(entry.row), analysis.ontology)
+        for entry in classes[:top] + synonyms[:top] + accepted
     ]
-    # A synonym has parents too, for the author who would rather make it a class.
-    rows = [
-        *_placed([r for r in rows if r.kind == "class"], analysis, under, True),
-        *_placed([r for r in rows if r.kind == "synonym"], analysis, under, False),
-    ]
-    run.progress(_STAGE, 2, 2)
-    return rows
+    return [*_placed("class", rows, analysis, under), *_placed("synonym", rows, analysis, under)]
 
 
 def _placed(
-    rows: list[Suggestion], analysis: Analysis, under: str | None, among_themselves: bool
+    kind: Kind, rows: list[Suggestion], analysis: Analysis, under: str | None
 ) -> Iterator[Suggestion]:
-    labels, ontology = [row.label for row in rows], analysis.ontology
-    placed = (
-        place_labels(
-            labels,
-            ontology,
-            analysis.encoder,
-            analysis.run,
-            corpus=analysis.corpus,
-            under=under,
-            among_themselves=among_themselves,
-        )
-        if rows
-        else []
+    """A synonym has parents too, for the author who would rather make it a class."""
+    rows = [row for row in rows if row.kind == kind]
+    placed = place_labels(
+        [row.label for row in rows],
+        analysis.ontology,
+        analysis.encoder,
+        analysis.run,
+        corpus=analysis.corpus,
+        under=under,
+        among_themselves=kind == "class",
     )
     for row, parents in zip(rows, placed, strict=True):
         chosen = {(parent.iri, parent.label) for parent in row.parents}
-        yield dataclasses.replace(
-            row, parents=row.parents + [p for p in parents if (p.iri, p.label) not in chosen]
-        )
+        others = [parent for parent in parents if (parent.iri, parent.label) not in chosen]
+        yield dataclasses.replace(row, parents=row.parents + others)
 
 
 def _enough_entries(analysis: Analysis, steered: Steered, top: int) -> list[Entry]:
@@ -92,44 +74,28 @@ def _confidence(entry: Entry, analysis: Analysis, steered: Steered) -> float:
     return entry.synonym.chance * uses / (uses + _SLIP)
 
 
-def _describe(entries: list[Entry], analysis: Analysis, steered: Steered) -> list[Suggestion]:
-    ontology, candidates = analysis.ontology, analysis.candidates
-    styled = analysis.run.cache.hold("label style", ontology.digest, lambda: label_style(ontology))
-    groups = [(entry.row, *entry.wordings) for entry in entries]
-    found = analysis.once_each(
-        "evidence",
-        groups,
-        lambda new: [
-            evidence_for(
-                candidates.phrases[rows[0]],
-                candidates.terms[list(rows)].tolist(),
-                analysis.terms,
-                analysis.corpus,
-            )
-            for rows in new
-        ],
+def _describe(entry: Entry, analysis: Analysis, steered: Steered) -> Suggestion:
+    ontology, candidates, synonym = analysis.ontology, analysis.candidates, entry.synonym
+    phrase, group = candidates.phrases[entry.row], candidates.terms[[entry.row, *entry.wordings]].tolist()
+    styled = analysis.hold("label style", lambda: label_style(ontology))
+    (evidence,) = analysis.once_each(
+        "evidence", [tuple(group)], lambda _: [evidence_for(phrase, group, analysis.terms, analysis.corpus)]
     )
-    described = []
-    for entry, evidence in zip(entries, found, strict=True):
-        phrase, synonym = candidates.phrases[entry.row], entry.synonym
-        described.append(
-            Suggestion(
-                kind="synonym" if synonym else "class",
-                label=styled(phrase),
-                phrase=phrase,
-                confidence=round(_confidence(entry, analysis, steered), 3),
-                synonym_of=_neighbour(synonym, ontology) if synonym else None,
-                scope=_scope(synonym) if synonym else None,
-                count=evidence.mentions,
-                documents=evidence.documents,
-                variants=evidence.variants,
-                abbreviations=evidence.abbreviations,
-                examples=evidence.examples,
-                defining_sentence=evidence.defining_sentence,
-                nearest=[_neighbour(c, ontology) for c in entry.comparisons[:_NEAREST]],
-            )
-        )
-    return described
+    return Suggestion(
+        kind="synonym" if synonym else "class",
+        label=styled(phrase),
+        phrase=phrase,
+        confidence=round(_confidence(entry, analysis, steered), 3),
+        synonym_of=_neighbour(synonym, ontology) if synonym else None,
+        scope=_scope(synonym) if synonym else None,
+        count=evidence.mentions,
+        documents=evidence.documents,
+        variants=evidence.variants,
+        abbreviations=evidence.abbreviations,
+        examples=evidence.examples,
+        defining_sentence=evidence.defining_sentence,
+        nearest=[_neighbour(comparison, ontology) for comparison in entry.comparisons[:_NEAREST]],
+    )
 
 
 def _neighbour(comparison: Comparison, ontology: Ontology) -> Neighbour:
