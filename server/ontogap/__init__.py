@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ontogap.api.matches import matches
     from ontogap.api.place import place
     from ontogap.api.suggest import suggest
+    from ontogap.api.train import train
     from ontogap.api.withdraw import withdraw
     from ontogap.cache import Cache
     from ontogap.corpus.model import Document
@@ -48,6 +49,7 @@ __all__ = [
     "matches",
     "place",
     "suggest",
+    "train",
     "withdraw",
     "write_candidates",
 ]

@@ -92,7 +92,8 @@ def test_its_own_table_scores_perfectly(annotate, scored):
 def test_scoring_counts_the_labelled_documents(scored, table):
     result = scored(table)
     expected = {"labelled": 2, "found": 4, "right": 1, "precision": 0.25, "recall": 0.5, "f1": 1 / 3}
-    assert json.loads(result.stdout)["accuracy"] == pytest.approx(expected)
+    accuracy = json.loads(result.stdout)["accuracy"]
+    assert {figure: accuracy[figure] for figure in expected} == pytest.approx(expected)
     assert "1 of the 2 documents" in result.stderr
     assert "F1 0.333" in result.stderr
 

@@ -18,6 +18,15 @@ class Mention:
 
 
 @dataclass(frozen=True, kw_only=True)
+class TokenAccuracy:
+    """Agreement word by word, over the words that are labelled or were given a class."""
+
+    f1: float
+    jaccard: float
+    """The mean Jaccard similarity of the subsumers of a word's class and of its labelled class."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Accuracy:
     """Agreement with labelled mentions. A mention is right if its span and its class both are."""
 
@@ -27,6 +36,9 @@ class Accuracy:
     precision: float
     recall: float
     f1: float
+    tokens: TokenAccuracy | None = None
+    top_two: TokenAccuracy | None = None
+    """The same, with the better of each word's two best guesses. Only a model makes a second guess."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,4 +50,21 @@ class Annotations:
     mentions: list[Mention]
     accuracy: Accuracy | None = None
     """Present when labelled mentions were given."""
+    warnings: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Training:
+    version: int = 1
+    model: str
+    """The file that was written."""
+    documents: int
+    mentions: int
+    classes: int
+    held_back: list[str]
+    """The documents that the network never learned from, on which the two accuracies were measured."""
+    untrained: Accuracy
+    trained: Accuracy
+    epochs: int
+    device: str
     warnings: list[str]

@@ -3,10 +3,11 @@
 from functools import cached_property
 
 from ontogap.annotation.glossary import Expansion, expansions
-from ontogap.annotation.lexicon import MIN_CONFIDENCE, Lexicon
+from ontogap.annotation.lexicon import MIN_CONFIDENCE, Lexicon, Reading
 from ontogap.annotation.mentions import DocumentReader, Found, Judge
 from ontogap.annotation.scanning import Scan, Scanner
 from ontogap.annotation.short_forms import ShortForms
+from ontogap.annotation.taught import TaughtOntology
 from ontogap.annotation.tokens import Tokens
 from ontogap.corpus.model import Corpus
 from ontogap.ontology.loading import collector_paused
@@ -22,9 +23,15 @@ class Finder:
     def __init__(self, ontology: Ontology, run: Run) -> None:
         self.lexicon = Lexicon(ontology, run)
 
+    def read(self, phrase: str) -> list[Reading]:
+        """What the phrase names, best first. The ontology's own names outrank what a model has learned."""
+        ontology = self.lexicon.ontology
+        named = [reading for reading in self.lexicon.read(phrase) if reading.confidence >= MIN_CONFIDENCE]
+        return named or (ontology.read(phrase) if isinstance(ontology, TaughtOntology) else [])
+
     def recognise(self, phrase: str) -> list[str]:
         """The live classes that the whole phrase names, best first."""
-        return [reading.iri for reading in self.lexicon.read(phrase) if reading.confidence >= MIN_CONFIDENCE]
+        return [reading.iri for reading in self.read(phrase)]
 
     def is_taken(self, phrase: str) -> bool:
         """Whether it names a class, even an obsolete or unreviewed one, a property or an individual."""

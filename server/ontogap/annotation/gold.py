@@ -1,18 +1,25 @@
 """Labelled mentions, and how well found ones agree with them."""
 
+import dataclasses
+import os
+import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
+from ontogap.annotation.agreement import NO_CLASS, jaccard, token_accuracy
+from ontogap.annotation.mentions import Found
 from ontogap.corpus.model import Corpus, Document
 from ontogap.errors import InputError
+from ontogap.files import PathLike, read_text
 from ontogap.ontology.lookup import resolve_class, short_id
 from ontogap.ontology.model import Ontology
 from ontogap.tables import read_table, unguard_formula
 from ontogap_client.records.mentions import Accuracy
 
+_WORD = re.compile(r"\w+")
 _ELLIPSIS = " ... "
 """Between the pieces of a mention that has other words inside it."""
 _SLIPS = 0.02
@@ -29,6 +36,10 @@ class Labelled(NamedTuple):
 class Gold(NamedTuple):
     mentions: set[Labelled]
     warnings: list[str]
+
+
+def table_of(gold: PathLike | Document) -> Document:
+    return gold if isinstance(gold, Document) else Document(os.fspath(gold), read_text(Path(gold)))
 
 
 def read_gold(table: Document, ontology: Ontology, corpus: Corpus) -> Gold:
@@ -70,6 +81,51 @@ def accuracy(found: Collection[Labelled], gold: set[Labelled]) -> Accuracy:
         recall=right / len(gold),
         f1=2 * right / (len(found) + len(gold)),
     )
+
+
+def score(
+    found: Mapping[str, Sequence[Found]],
+    gold: set[Labelled],
+    ontology: Ontology,
+    corpus: Corpus,
+    rejected: Mapping[str, Sequence[Found]] | None = None,
+) -> Accuracy:
+    """All the figures, on the documents that `gold` names. Second guesses come from `rejected`."""
+    texts, names = dict(corpus.documents), sorted({mention.document for mention in gold})
+
+    def words(name: str, start: int, end: int) -> Iterable[tuple[str, int]]:
+        return ((name, word.end()) for word in _WORD.finditer(texts[name], start, end))
+
+    def ranked(mentions: Mapping[str, Sequence[Found]]) -> dict[tuple[str, int], dict[str, float]]:
+        """Each word's classes, the likeliest first."""
+        classes: defaultdict[tuple[str, int], dict[str, float]] = defaultdict(dict)
+        for name in names:
+            for start, end, iri, confidence, _ in sorted(mentions[name], key=lambda m: -m.confidence):
+                for word in words(name, start, end):
+                    classes[word].setdefault(iri, confidence)
+        return dict(classes)
+
+    labelled = defaultdict(set)
+    for name, start, end, iri in sorted(gold):
+        for word in words(name, start, end):
+            labelled[word].add(iri)
+    similarity, chosen = jaccard(ontology), ranked(found)
+    tokens = token_accuracy(labelled, {word: [*classes][:1] for word, classes in chosen.items()}, similarity)
+    top_two = None
+    if rejected is not None:
+        others = ranked(rejected)
+        pairs = {word: _top_two(chosen.get(word, {}), others.get(word, {})) for word in chosen | others}
+        top_two = token_accuracy(labelled, pairs, similarity)
+    spans = accuracy([Labelled(name, *mention[:3]) for name in names for mention in found[name]], gold)
+    return dataclasses.replace(spans, tokens=tokens, top_two=top_two)
+
+
+def _top_two(chosen: dict[str, float], rejected: dict[str, float]) -> list[str]:
+    """That a word is in no mention is a guess like any other."""
+    first = next(iter(chosen), NO_CLASS)
+    others = {**rejected, **chosen, NO_CLASS: 1 - chosen.get(first, 0)}
+    del others[first]
+    return [first, max(others, key=others.__getitem__)]
 
 
 def _by_file_name(names: Collection[str]) -> dict[str, list[str]]:

@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Sequence
 
+from ontogap.annotation.taught import ModelInput, load_model, taught
 from ontogap.cache import Cache
 from ontogap.errors import InputError
 from ontogap.files import PathLike
@@ -24,6 +25,7 @@ def coverage(
     corpus: CorporaInput,
     *,
     scoring: Scoring = Scoring(),
+    model: ModelInput = None,
     field: str | None = None,
     details: bool = False,
     previous: "OntologyInput | None" = None,
@@ -38,7 +40,8 @@ def coverage(
 
     `details` adds branches, documents and unmentioned classes. `previous` is an earlier version of the one
     ontology. `fail_under` and `baseline` (a saved result, from which `figure` may drop by `tolerance`) raise
-    nothing when they are missed: their outcomes are the report's `checks`.
+    nothing when they are missed: their outcomes are the report's `checks`. `model` is a file that `train`
+    wrote: the wordings that it has learned count as covered.
     """
     run = Run.start(cache, progress)
     check_scoring(scoring)
@@ -46,10 +49,11 @@ def coverage(
     requirements = Requirements(figure, fail_under, saved, tolerance)
     requirements.validate(scoring)
 
-    loaded = _load_ontologies(ontologies, run)
+    trained = load_model(model)
+    loaded = [taught(ontology, trained) for ontology in _load_ontologies(ontologies, run)]
     if previous is not None and len(loaded) > 1:
         raise InputError(f"A previous version goes with one ontology, not {len(loaded)}. Give just that one.")
-    earlier = [] if previous is None else [load_ontology(previous, run)]
+    earlier = [] if previous is None else [taught(load_ontology(previous, run), trained)]
     whole, parts = load_corpora(corpus, run, field)
 
     before = ranked(earlier, whole, scoring, run)

@@ -1,5 +1,6 @@
 """Each phrase's best class, and each class's best phrase."""
 
+from ontogap.annotation.taught import ModelInput, taught
 from ontogap.cache import Cache
 from ontogap.measurement.corpora import CorporaInput, load_corpora
 from ontogap.measurement.figures import assess
@@ -15,6 +16,7 @@ def matches(
     corpus: CorporaInput,
     *,
     scoring: Scoring = Scoring(),
+    model: ModelInput = None,
     field: str | None = None,
     class2text: bool = True,
     cache: bool | Cache = True,
@@ -25,7 +27,7 @@ def matches(
     `class2text` takes a search of its own. Without it, that list is empty.
     """
     run = Run.start(cache, progress)
-    loaded, texts = load_ontology(ontology, run), load_corpora(corpus, run, field)[0]
+    loaded, texts = taught(load_ontology(ontology, run), model), load_corpora(corpus, run, field)[0]
     matcher = Matcher(assess(loaded, texts, scoring, run), texts, scoring, run)
     return Matches(
         source=loaded.source,

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from ontogap.annotation.taught import ModelInput, taught
 from ontogap.cache import Cache
 from ontogap.corpus.loading import CorpusInput, load_corpus
 from ontogap.errors import InputError
@@ -32,6 +33,7 @@ def suggest(
     ignore: Iterable[str] = (),
     reuse: "OntologyInput | Sequence[OntologyInput]" = (),
     decisions: PathLike | Sequence[Decision] | None = None,
+    model: ModelInput = None,
     field: str | None = None,
     cache: bool | Cache = True,
     progress: Progress | None = None,
@@ -41,24 +43,25 @@ def suggest(
     `under` is a class, by IRI, CURIE or label, to whose branch the search is limited. `ignore` holds phrases
     never to suggest. `decisions` is a log or its lines; by default, the log beside the ontology's file.
     `reuse` holds other ontologies: a missing class that one of them has is offered with its IRI.
+    `model` is a file that `train` wrote: the wordings that it has learned count as covered.
     """
     run = Run.start(cache, progress)
     check_scoring(scoring)
     if top < 0:
         raise InputError(f"top is {top}. Ask for 0 or more suggestions.")
     decided = _decisions(decisions, ontology)
-    model = load_ontology(ontology, run)
-    branch = resolve_class(model, under) if under else None
+    loaded = taught(load_ontology(ontology, run), model)
+    branch = resolve_class(loaded, under) if under else None
     others = load_ontologies(reuse, run)
     texts = load_corpus(corpus, run, field)
-    coverage = measure(model, texts, scoring, run)
-    analysis = Analysis.of(model, texts, Encoder(run, scoring.encoder), run)
+    coverage = measure(loaded, texts, scoring, run)
+    analysis = Analysis.of(loaded, texts, Encoder(run, scoring.encoder), run)
     steered = steer(analysis, decided, [ignore] if isinstance(ignore, str) else list(ignore), branch)
-    lenders = [Lender(other, model, analysis.encoder, run) for other in others]
+    lenders = [Lender(other, loaded, analysis.encoder, run) for other in others]
     return Suggestions(
         coverage=coverage,
-        suggestions=with_offers(suggestions(analysis, steered, top, branch), lenders, model, branch),
-        warnings=[*model.warnings, *texts.warnings, *(w for other in others for w in other.warnings)],
+        suggestions=with_offers(suggestions(analysis, steered, top, branch), lenders, loaded, branch),
+        warnings=[*loaded.warnings, *texts.warnings, *(w for other in others for w in other.warnings)],
     )
 
 

@@ -12,6 +12,7 @@ FORMATS = ("tsv", "json", "html")
 @click.command()
 @options.ontology_argument
 @options.corpus_argument
+@options.model_option
 @options.field_option
 @options.format_option(*FORMATS)
 @options.output_option
@@ -20,12 +21,13 @@ FORMATS = ("tsv", "json", "html")
     "--min-confidence",
     type=click.FloatRange(0, 1),
     default=0.5,
-    help="Leave out less certain mentions. 0.9 keeps only labels and exact synonyms.",
+    help="Leave out less certain mentions. Without a model, 0.9 keeps only labels and exact synonyms.",
 )
 @options.cache_option
 def annotate(
     ontology: str,
     corpus: tuple[str, ...],
+    model: Path | None,
     field: str | None,
     format_name: str | None,
     output: Path | None,
@@ -41,12 +43,18 @@ def annotate(
     from ontogap.outputs.tables import to_json
     from ontogap.run import Run
 
-    terminal.protect_inputs([output], [ontology, *corpus, *filter(None, [gold])])
+    terminal.protect_inputs([output], [ontology, *corpus, *filter(None, [gold, model])])
     with terminal.progress_bars() as progress:
         run = Run.start(cache, progress)
         texts = load_corpus(corpus, run, field)
         result = find(
-            ontology, texts, gold=gold, min_confidence=min_confidence, cache=run.cache, progress=progress
+            ontology,
+            texts,
+            model=model,
+            gold=gold,
+            min_confidence=min_confidence,
+            cache=run.cache,
+            progress=progress,
         )
 
     terminal.warn(result.warnings)

@@ -27,6 +27,7 @@ _SHARE = click.FloatRange(0, 1)
     required=True,
     help="A file or folder of texts. Repeat it to measure several corpora, together and singly.",
 )
+@options.model_option
 @options.field_option
 @options.format_option(*FORMATS)
 @options.output_option
@@ -53,6 +54,7 @@ _SHARE = click.FloatRange(0, 1)
 def coverage(
     ontologies: tuple[str, ...],
     corpora: tuple[str, ...],
+    model: Path | None,
     field: str | None,
     format_name: str | None,
     output: Path | None,
@@ -83,7 +85,7 @@ def coverage(
     outputs = [*tables, *filter(None, [output])]
     if len({path.resolve() for path in outputs}) < len(outputs):
         raise click.UsageError("Two results would be saved in the same file. Give each its own.")
-    earlier = [str(path) for path in (previous, baseline) if path]
+    earlier = [str(path) for path in (previous, baseline, model) if path]
     terminal.protect_inputs(outputs, [*ontologies, *corpora, *earlier])
     format_name = options.chosen_format(format_name, output, *FORMATS)
     texts = {path: path for path in corpora}
@@ -91,6 +93,7 @@ def coverage(
     with terminal.progress_bars() as progress:
         shared: dict[str, Any] = {
             "scoring": Scoring(**scoring_fields),
+            "model": model,
             "field": field,
             "cache": Run.start(cache).cache,
             "progress": progress,

@@ -17,6 +17,7 @@ COMMANDS = (
     "place",
     "coverage",
     "annotate",
+    "train",
     "align",
     "serve",
 )

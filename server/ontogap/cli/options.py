@@ -31,6 +31,7 @@ encoder_option = click.option(
     metavar="MODEL",
     help="A sentence-transformers model, by name or folder (needs the torch extra).",
 )
+model_option = click.option("--model", type=FILE, help="A model of your wording, from `ontogap train`.")
 under_option = click.option(
     "--under", metavar="CLASS", help="Only what belongs in this branch: an IRI, a CURIE or a label."
 )

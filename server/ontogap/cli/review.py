@@ -15,6 +15,7 @@ from ontogap.cli.options import (
     encoder_option,
     field_option,
     ignore_option,
+    model_option,
     ontology_argument,
     reuse_option,
     under_option,
@@ -34,6 +35,7 @@ from ontogap_client.records.scoring import Scoring
 @ignore_option
 @reuse_option
 @decisions_option
+@model_option
 @field_option
 @encoder_option
 @id_options
@@ -49,6 +51,7 @@ def review(
     ignore: tuple[Path, ...],
     reuse: tuple[str, ...],
     decisions: Path | None,
+    model: Path | None,
     field: str | None,
     encoder: str | None,
     port: int,
@@ -60,6 +63,7 @@ def review(
 
     Each decision goes to the log at once. ONTOLOGY changes only when you save, after you have seen the diff.
     """
+    from ontogap.annotation.taught import load_model
     from ontogap.api.suggest import suggest
     from ontogap.corpus.loading import load_corpus
     from ontogap.ontology.loading import load_ontologies
@@ -78,7 +82,7 @@ def review(
         with progress_bars() as progress:
             run = Run.start(cache, progress)
             session = Review(Path(ontology), log, Authoring(**authoring), run)
-            protect_inputs([log], [ontology, *corpus, *reuse])
+            protect_inputs([log], [ontology, *corpus, *reuse, *filter(None, [model])])
             branch = resolve_class(session.classes.ontology, under) if under else None
             others = load_ontologies(reuse, run)
             texts = load_corpus(corpus, run, field)
@@ -90,6 +94,7 @@ def review(
             under=branch,
             ignore=ignored,
             reuse=others,
+            model=load_model(model),
             scoring=Scoring(encoder=encoder),
         )
         token, ticket = new_secret(), new_secret()

@@ -2,18 +2,21 @@
 
 import os
 from contextlib import closing
+from pathlib import Path
 
 import click
 
-from ontogap.cli.options import cache_option, encoder_option
+from ontogap.cli.options import cache_option, encoder_option, model_option
 
 
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=8642, help="0 takes any free port.")
 @encoder_option
+@model_option
 @cache_option
-def serve(port: int, encoder: str | None, cache: bool) -> None:
+def serve(port: int, encoder: str | None, model: Path | None, cache: bool) -> None:
     """Run the local server for the Python client and the Protégé plugin."""
+    from ontogap.annotation.taught import load_model
     from ontogap.run import Run
     from ontogap.web.address import published, sole_server
     from ontogap.web.app import new_secret
@@ -25,7 +28,7 @@ def serve(port: int, encoder: str | None, cache: bool) -> None:
 
     with sole_server(), listen(port) as listener, closing(Jobs()) as jobs:
         address = Address(url=url_of(listener), token=new_secret(), instance=new_secret(), pid=os.getpid())
-        app = create_app(address, jobs, Run.start(cache).cache, encoder)
+        app = create_app(address, jobs, Run.start(cache).cache, encoder, load_model(model))
         with published(address):
             click.echo(
                 f"Serving at {address.url}. Clients find it through {address_file()}. Ctrl-C stops it."

@@ -34,6 +34,7 @@ _FORMATS = ("table", "json", "tsv")
 )
 @click.option("--in-place", is_flag=True, help="Like --write, but into ONTOLOGY itself.")
 @id_options
+@options.model_option
 @options.field_option
 @options.scoring_options
 @options.cache_option
@@ -51,6 +52,7 @@ def suggest(
     in_place: bool,
     editor: str,
     first_id: str,
+    model: Path | None,
     field: str | None,
     cache: bool,
     **scoring: Any,
@@ -67,7 +69,13 @@ def suggest(
     from ontogap.run import Run
     from ontogap.suggestion.decisions import default_log
 
-    others: list[str | Path] = [*corpus, *ignore, *reuse, decisions or default_log(ontology)]
+    others: list[str | Path] = [
+        *corpus,
+        *ignore,
+        *reuse,
+        *filter(None, [model]),
+        decisions or default_log(ontology),
+    ]
     protect_inputs([output], [ontology, *others])
     protect_inputs([write], others)
     if write and output and write.resolve() == output.resolve():
@@ -89,6 +97,7 @@ def suggest(
             ignore=[phrase for path in ignore for phrase in read_list(path)],
             reuse=reuse,
             decisions=decisions,
+            model=model,
             field=field,
             cache=shared,
             progress=progress,

@@ -39,7 +39,7 @@ class Matcher:
 
     def namings(self) -> list[Naming]:
         """These can differ from the best names, which include broader and related synonyms."""
-        lexicon = finder_for(self._ontology, self._run).lexicon
+        finder = finder_for(self._ontology, self._run)
         return [
             Naming(
                 phrase=self._wording(phrase),
@@ -48,7 +48,7 @@ class Matcher:
                 confidence=confidence,
             )
             for phrase in compress(self._assessment.phrases, self._assessment.is_covered)
-            for iri, confidence, _ in lexicon.read(phrase.text)[:1]
+            for iri, confidence, _ in finder.read(phrase.text)[:1]
         ]
 
     def _match(self, row: int, best: BestName) -> Match:

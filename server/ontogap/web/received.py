@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypedDict
 
+from ontogap.annotation.taught import ModelInput
 from ontogap.cache import Cache, digest
 from ontogap.corpus.loading import corpus_of_files
 from ontogap.corpus.model import Corpus, Document
@@ -37,6 +38,7 @@ class Received:
     uploads: Mapping[str, bytes]
     run: Run
     encoder: str | None
+    model: ModelInput = None
 
     @property
     def options(self) -> RunOptions:

@@ -6,6 +6,7 @@ from typing import get_type_hints
 
 from flask import Flask, Response
 
+from ontogap.annotation.taught import ModelInput
 from ontogap.cache import Cache
 from ontogap.run import Progress, Run
 from ontogap.web import limits
@@ -19,7 +20,9 @@ from ontogap.web.wire import read_body, read_bytes, read_wait, respond
 from ontogap_client.records.server import Address, Status
 
 
-def create_app(address: Address, jobs: Jobs, cache: Cache, encoder: str | None = None) -> Flask:
+def create_app(
+    address: Address, jobs: Jobs, cache: Cache, encoder: str | None = None, model: ModelInput = None
+) -> Flask:
     app, uploads = guarded_app(address.token), Uploads()
     release = version("ontogap")
 
@@ -62,7 +65,7 @@ def create_app(address: Address, jobs: Jobs, cache: Cache, encoder: str | None =
 
         # The uploads are fetched again when the job starts, so that a waiting job pins no memory.
         def work(progress: Progress) -> object:
-            return task(body, Received(uploads.get(digests), Run(cache, progress), encoder))
+            return task(body, Received(uploads.get(digests), Run(cache, progress), encoder, model))
 
         return respond(jobs.submit(work), 202)
 

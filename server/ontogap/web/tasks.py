@@ -33,6 +33,7 @@ def suggest(body: bodies.SuggestRequest, received: Received) -> Suggestions:
         ignore=body.ignore,
         reuse=[received.ontology(other) for other in body.reuse],
         decisions=received.decisions(body.decisions),
+        model=received.model,
         **received.options,
     )
 
@@ -52,6 +53,7 @@ def coverage(body: bodies.CoverageRequest, received: Received) -> CoverageReport
         fail_under=body.fail_under,
         baseline=body.baseline,
         tolerance=body.tolerance,
+        model=received.model,
         **received.options,
     )
 
@@ -63,6 +65,7 @@ def matches(body: bodies.MatchesRequest, received: Received) -> Matches:
         received.corpus(body.corpus),
         scoring=received.scoring(body.scoring),
         class2text=body.class2text,
+        model=received.model,
         **received.options,
     )
 
@@ -74,6 +77,7 @@ def annotate(body: bodies.AnnotateRequest, received: Received) -> Annotations:
         received.corpus(body.corpus),
         gold=received.text(body.gold) if body.gold else None,
         min_confidence=body.min_confidence,
+        model=received.model,
         **received.options,
     )
 

@@ -1,0 +1,1 @@
+"""Learning from labelled text: its wordings, how far each name can be trusted, and a neural tagger."""
