@@ -4,7 +4,7 @@ from rich import box
 from rich.table import Column, Table
 
 from ontogap.ontology.lookup import short_id
-from ontogap.outputs.suggestion_table import plain as plain
+from ontogap.outputs.suggestion_table import plain
 from ontogap.outputs.tables import to_tsv
 from ontogap_client.records.suggestions import Parent, Placements
 

@@ -81,7 +81,7 @@ class Network:
         count = max(1, len(examples) // _LABELS_PER_STEP)
         batches = [self._batch(examples[start::count]) for start in range(count)]
         weights = (self.linear, self.inner, self.outer)
-        anchors = (self.linear.copy(), 0, 0)
+        anchors = (self.linear.copy(), np.zeros_like(self.inner), np.zeros_like(self.outer))
         means, squares = [np.zeros_like(w) for w in weights], [np.zeros_like(w) for w in weights]
         steps = max(_MIN_STEPS, _EPOCHS * count)
         for step in range(1, steps + 1):
@@ -116,5 +116,4 @@ def _shares(scores: Vectors, sizes: Rows) -> Vectors:
     """A softmax over each shortlist and one more option, which scores zero."""
     label = np.repeat(np.arange(len(sizes)), sizes)
     odds = np.exp(np.minimum(scores, 50))
-    shares: Vectors = odds / (1 + np.bincount(label, odds)).astype(np.float32)[label]
-    return shares
+    return np.asarray(odds / (1 + np.bincount(label, odds))[label], np.float32)

@@ -67,8 +67,10 @@ class _Scales:
                 agreement = self._agreement(label, self._labels[broader])
                 trust *= _TRUST_IF_APART + (1 - _TRUST_IF_APART) * agreement
             # "Cells such as fibroblasts" points to a branch, and the ranker may know a better class in it.
-            weights = {g.iri: chances[g.iri] for g in guesses if broader in self._lineage(g.iri)}
-            _shift(chances, {**weights, broader: chances.setdefault(broader, 0) + _STATED_SHARE}, trust)
+            inside = [g.iri for g in guesses if broader in self._lineage(g.iri)]
+            weights: dict[Broader, float] = {iri: chances[iri] for iri in inside}
+            weights[broader] = chances.setdefault(broader, 0) + _STATED_SHARE
+            _shift(chances, weights, trust)
             reasons[broader] = reason
         best = sorted(chances, key=lambda broader: -chances[broader])[:_PARENTS]
         return [self._parent(broader, chances[broader], reasons[broader]) for broader in best]
