@@ -30,7 +30,7 @@ def train(
     *,
     gold: PathLike | Document,
     output: PathLike,
-    beta: float = 0.5,
+    beta: float = 0.0,
     epochs: int = 12,
     seed: int = 0,
     field: str | None = None,

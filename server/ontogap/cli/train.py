@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from ontogap.cli import options
+from ontogap.cli.outputs import protect_inputs
 
 
 @click.command()
@@ -16,8 +17,8 @@ from ontogap.cli import options
 @click.option(
     "--beta",
     type=click.FloatRange(0, 1),
-    default=0.5,
-    help="The credit that the tagger gets for a class near the labelled one.",
+    default=0.0,
+    help="The credit that the tagger gets for a class near the labelled one. The paper uses 0.5.",
 )
 @click.option("--epochs", type=click.IntRange(min=1), default=12, help="At most this many passes.")
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="The same seed gives the same model.")
@@ -32,7 +33,7 @@ def train(ontology: str, corpus: tuple[str, ...], gold: Path, output: Path, **se
     from ontogap.cli import terminal
     from ontogap.outputs.mentions.plain import describe_training
 
-    terminal.protect_inputs([output], [ontology, *corpus, gold])
+    protect_inputs([output], [ontology, *corpus, gold])
     with terminal.progress_bars() as progress:
         result = learn(ontology, corpus, gold=gold, output=output, progress=progress, **settings)
     terminal.warn(result.warnings)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ontogap.annotation.finder import find_mentions, finder_for
+from ontogap.annotation.lexicon import CONFIDENCE
 from ontogap.annotation.mentions import Found
-from ontogap.annotation.tagger.candidates import TAGGED, Memory, Proposals
+from ontogap.annotation.tagger.candidates import TAGGED, Candidate, Memory, Proposals, wording_trait
 from ontogap.annotation.tagger.model import BLEND_BELIEF, Model
 from ontogap.annotation.tagger.tagging import Tagging, sentences_of
-from ontogap.annotation.tagger.words import Words, read_words
+from ontogap.annotation.tagger.words import Words, read_words, wording
 from ontogap.annotation.taught import current_class
 from ontogap.corpus.model import Corpus
 from ontogap.matching.learning import Numbers, probability
@@ -18,6 +19,8 @@ from ontogap.ontology.loading import collector_paused
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 
+_LEANING = 0.3
+"""Added to the log odds. F1 is highest when mentions are kept from a chance of half of it, not from 0.5."""
 _WIDEST_MARGIN = 6.0
 _DOCUMENTS_AT_ONCE = 16
 
@@ -80,16 +83,20 @@ def weigh(
 def choose(weighed: Weighed, model: Model, ontology: Ontology, least: float) -> Prediction:
     """Mentions overlap only if they are conjuncts, or if such ones did in the labelled text."""
     proposals, signals = weighed
-    rated = zip(
-        proposals.candidates, proposals.traits, probability(signals @ model.blend).tolist(), strict=True
+    chances = probability(signals @ model.blend + _LEANING).tolist()
+    is_new = [_is_new_name(candidate, proposals, model) for candidate in proposals.candidates]
+    rated = sorted(
+        zip(proposals.candidates, proposals.traits, is_new, chances, strict=True),
+        key=lambda row: (row[0].mark.first - row[0].mark.stop, not row[2], -row[3]),
     )
     kept: dict[tuple[int, int, str], Found] = {}
     rejected, taken = [], bytearray(len(proposals.words.keys))
-    for candidate, traits, chance in sorted(rated, key=lambda c: (c[0].mark.first - c[0].mark.stop, -c[2])):
+    for candidate, traits, new, chance in rated:
         first, stop, former = candidate.mark
         if not (iri := current_class(ontology, former)):
             continue
-        found = Found(candidate.start, candidate.end, iri, round(chance, 2), candidate.how)
+        confidence = candidate.confidence if new else round(chance, 2)
+        found = Found(candidate.start, candidate.end, iri, confidence, candidate.how)
         is_conjunct = candidate.how == "coordinated"
         if found.confidence >= least and (
             is_conjunct or not any(taken[first:stop]) or model.trust.overlaps(traits)
@@ -100,3 +107,12 @@ def choose(weighed: Weighed, model: Model, ontology: Ontology, least: float) -> 
         else:
             rejected.append(found)
     return Prediction(sorted(kept.values()), rejected)
+
+
+def _is_new_name(candidate: Candidate, proposals: Proposals, model: Model) -> bool:
+    """Whether a labelled wording has since become a class's own name, which labellers could not choose."""
+    key = wording(proposals.spelling(candidate))
+    is_name = candidate.confidence >= CONFIDENCE["synonym"]
+    return (
+        is_name and key in model.wordings and wording_trait(candidate.mark.iri, key) not in model.trust.record
+    )
