@@ -44,6 +44,10 @@ def read_list(path: Path) -> list[str]:
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace the file in one step, keeping its mode, so that a crash leaves the old or the new one."""
     try:
+        if path.exists() and not os.access(path, os.W_OK):  # Replacing would get round its permissions.
+            raise WriteError(
+                f"{path} is read-only, so it was not written. Allow writing, or choose another file."
+            )
         if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
             path.write_bytes(data)
         else:

@@ -94,3 +94,10 @@ def test_abbreviations_are_read_with_their_offsets(text, expected):
     found = defined_abbreviations(text)
     assert [(short, long) for short, long, _, _ in found] == expected
     assert all(text[start:end] == long for _, long, start, end in found)
+
+
+@pytest.mark.parametrize(
+    ("british", "american"), [("tyres", "tire"), ("Plough", "plow"), ("yoghurt", "yogurt")]
+)
+def test_irregular_british_spellings(british, american):
+    assert normalise(british) == normalise(american)

@@ -74,3 +74,8 @@ def test_bad_input_gets_one_message(ontology, text, culprit, cli, tmp_path):
     result = cli("suggest", tmp_path / "draft.ttl", tmp_path / "notes.txt")
     (message,) = result.stderr.splitlines()
     assert (result.exit_code, result.stdout, culprit in message) == (1, "", True)
+
+
+def test_part_of_a_mentioned_name_is_no_gap(on_text, ontology_of):
+    ontology = ontology_of("pest", "root-knot nematode", "shepherd's purse")
+    assert on_text("A root knot nematode. We saw shepherds purse.", ontology) == {}

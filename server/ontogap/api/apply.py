@@ -1,12 +1,17 @@
 """Writing suggestions into an ontology."""
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from ontogap.cache import Cache
+from ontogap.corpus.normalise import normalise
+from ontogap.errors import WriteError
 from ontogap.files import PathLike
 from ontogap.ontology.bundle import Bundle
+from ontogap.ontology.model import Ontology
 from ontogap.ontology.writing.changing import make_changes, plan, save_changes
 from ontogap.ontology.writing.document import file_bytes
 from ontogap.ontology.writing.planning import Plan
@@ -19,12 +24,17 @@ from ontogap.outputs.decided import (
     SuggestionRecords,
     SuggestionsInput,
     as_decided,
+    carry_rejections,
     load_decided,
     log_decisions,
 )
 from ontogap.run import Progress, Run
+from ontogap.suggestion.decisions import default_log
 from ontogap_client.records.changes import ANONYMOUS, Authoring, Changes
 from ontogap_client.records.suggestions import Suggestion, Suggestions
+
+_WORDS = re.compile(r"[\w\s'’-]+")
+"""A label with any other sign may mean something by it."""
 
 
 def apply(
@@ -56,11 +66,18 @@ def apply(
     changes = save_changes(
         workspace, _plan_accepted(workspace, decided, authoring), destination, authoring, check
     )
-    if log and not dry_run and not decided.from_log:
-        return replace(
-            changes, warnings=changes.warnings + log_decisions(decided.suggestions, changes, Path(log))
-        )
-    return changes
+    warnings = list(changes.warnings)
+    if log and not dry_run:
+        if not decided.from_log:
+            warnings += log_decisions(decided.suggestions, changes, Path(log))
+        if (
+            output
+            and Path(output).is_file()
+            and not workspace.is_module
+            and Path(log) == default_log(ontology)
+        ):
+            warnings += carry_rejections(Path(log), Path(output))
+    return replace(changes, warnings=warnings)
 
 
 def apply_to_bundle(
@@ -98,7 +115,9 @@ def write_candidates(
 
 
 def _plan_accepted(workspace: Workspace, decided: Decided, authoring: Authoring) -> Plan:
-    planned = plan(workspace, decided.that_are("accept"), authoring, decided.from_log)
+    accepted, passed_over = _without_respellings(decided, workspace.ontology)
+    planned = plan(workspace, accepted, authoring, decided.from_log)
+    planned.warnings += passed_over
     if not decided.that_are("accept"):
         planned.warnings.append(NONE_ACCEPTED)
     rejected = {folded(each.label) for each in decided.that_are("reject")}
@@ -108,3 +127,28 @@ def _plan_accepted(workspace: Workspace, decided: Decided, authoring: Authoring)
         if folded(term.label) in rejected
     ]
     return planned
+
+
+def _without_respellings(decided: Decided, ontology: Ontology) -> tuple[list[Suggestion], list[str]]:
+    """ "onions" beside "onion" is a duplicate too. It stops the write, unless it comes from the log."""
+    labels = defaultdict(list)
+    for entry in ontology.live.values():
+        labels[normalise(entry.label)].append(entry.label)
+    labels.pop("", None)
+    kept, warnings = [], []
+    for row in decided.that_are("accept"):
+        twins = (
+            labels.get(normalise(row.label), [])
+            if row.kind == "class" and _WORDS.fullmatch(row.label)
+            else []
+        )
+        if not twins or folded(row.label) in map(folded, twins):
+            kept.append(row)
+        elif decided.from_log:
+            warnings.append(f'"{row.label}" was passed over: it is another spelling of "{twins[0]}".')
+        else:
+            raise WriteError(
+                f'"{row.label}" cannot be added to {ontology.source}: '
+                f'it is another spelling of "{twins[0]}". Change the label, or reject the suggestion.'
+            )
+    return kept, warnings

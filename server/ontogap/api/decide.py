@@ -75,6 +75,9 @@ def decide(
             made.append(replace(decision, parent=chosen or next((p.iri for p in ranked if p.iri), "")))
     made += [Decision(phrase=phrase, decision="reject") for phrase in reject]
     made += [Decision(phrase=phrase, decision="undecided") for phrase in undo]
+    for phrase in undo:
+        if name_key(phrase) not in standing(read_log(log)):
+            raise InputError(f'{log} holds no decision about "{phrase}". Check its spelling.')
     append_to_log(log, made)
     labels = {
         iri: model.live[iri].label for d in made for iri in (d.parent, d.synonym_of) if iri in model.live

@@ -7,6 +7,7 @@ from typing import Any, get_args
 import click
 
 from ontogap.cli import options
+from ontogap.cli.outputs import protect_inputs
 from ontogap_client.records.alignment import Alignment, Method
 
 FORMATS = ("table", "sssom", "tsv", "rdf", "owl", "ttl", "json")
@@ -51,9 +52,7 @@ def align(
     format_name = options.chosen_format(format_name, output, *FORMATS)
     if choices["similar_to"] and format_name not in ("table", "json"):
         raise click.UsageError("--similar-to gives a ranking, not equivalences. Use --format table or json.")
-    terminal.protect_inputs(
-        [output], filter(None, [first, second, examples, reference, choices["background"]])
-    )
+    protect_inputs([output], filter(None, [first, second, examples, reference, choices["background"]]))
     with terminal.progress_bars() as progress:
         result = find(
             first, second, examples=examples or (), reference=reference or (), progress=progress, **choices

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from ontogap.cli import options
+from ontogap.cli.outputs import protect_inputs
 
 FORMATS = ("tsv", "json", "html")
 
@@ -43,7 +44,8 @@ def annotate(
     from ontogap.outputs.tables import to_json
     from ontogap.run import Run
 
-    terminal.protect_inputs([output], [ontology, *corpus, *filter(None, [gold, model])])
+    format_name = options.chosen_format(format_name, output, *FORMATS)
+    protect_inputs([output], [ontology, *corpus, *filter(None, [gold, model])])
     with terminal.progress_bars() as progress:
         run = Run.start(cache, progress)
         texts = load_corpus(corpus, run, field)
@@ -58,7 +60,6 @@ def annotate(
         )
 
     terminal.warn(result.warnings)
-    format_name = options.chosen_format(format_name, output, *FORMATS)
     if format_name == "html":
         from ontogap.outputs.mentions.page import mentions_page
 

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from ontogap.cli.options import FILE, cache_option, decisions_option, ontology_argument
-from ontogap.cli.terminal import progress_bars, protect_inputs
+from ontogap.cli.outputs import protect_inputs
+from ontogap.cli.terminal import progress_bars
 from ontogap.cli.writing import check_option, credit_options, destination_options, id_options, report_changes
 from ontogap_client.records.changes import Authoring
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ontogap.cli import options
+from ontogap.cli.outputs import protect_inputs
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -25,7 +26,7 @@ _SHARE = click.FloatRange(0, 1)
     metavar="PATH",
     multiple=True,
     required=True,
-    help="A file or folder of texts. Repeat it to measure several corpora, together and singly.",
+    help="One file or folder of texts. Repeat the option to measure several corpora, together and singly.",
 )
 @options.model_option
 @options.field_option
@@ -86,7 +87,7 @@ def coverage(
     if len({path.resolve() for path in outputs}) < len(outputs):
         raise click.UsageError("Two results would be saved in the same file. Give each its own.")
     earlier = [str(path) for path in (previous, baseline, model) if path]
-    terminal.protect_inputs(outputs, [*ontologies, *corpora, *earlier])
+    protect_inputs(outputs, [*ontologies, *corpora, *earlier])
     format_name = options.chosen_format(format_name, output, *FORMATS)
     texts = {path: path for path in corpora}
 

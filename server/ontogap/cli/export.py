@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from ontogap.cli.options import FILE, cache_option, decisions_option, ontology_argument, output_option
-from ontogap.cli.terminal import emit, progress_bars, protect_inputs, warn
+from ontogap.cli.outputs import protect_inputs
+from ontogap.cli.terminal import emit, progress_bars, warn
 from ontogap.cli.writing import credit_options, id_options
 from ontogap_client.records.changes import Authoring, ExportFormat
 

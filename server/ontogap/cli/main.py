@@ -40,6 +40,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except OntogapError as error:
             raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise  # click ends quietly.
+        except OSError as error:
+            raise click.ClickException(f"{error.filename or 'The output'}: {error.strerror}.") from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})

@@ -8,6 +8,8 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+_FORMAT_EXTENSIONS = frozenset({"csv", "html", "json", "md", "pdf", "tsv", "xls", "xlsx"})
+
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 ontology_argument = click.argument("ontology")
@@ -82,4 +84,8 @@ def scoring_options(command: Command) -> Command:
 
 def chosen_format(format_name: str | None, output: Path | None, *formats: str) -> str:
     extension = output.suffix[1:].lower() if output else ""
+    if not format_name and extension in _FORMAT_EXTENSIONS.difference(formats):
+        raise click.UsageError(
+            f"{output}: this command cannot write {extension}. Its formats are {', '.join(formats)}."
+        )
     return format_name or (extension if extension in formats else formats[0])

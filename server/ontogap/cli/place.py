@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from ontogap.cli import options
+from ontogap.cli.outputs import protect_inputs
 
 FORMATS = ("table", "json", "tsv")
 
@@ -52,7 +53,8 @@ def place(
         raise click.UsageError("Give labels as arguments, or a file of them with --labels.")
     if mistaken := next((x for x in labels if x.lower().endswith((".txt", ".csv", ".tsv"))), None):
         raise click.UsageError(f"{mistaken} looks like a file. Give it with --labels or --corpus.")
-    terminal.protect_inputs([output], [ontology, *corpus, *filter(None, [labels_file])])
+    format_name = options.chosen_format(format_name, output, *FORMATS)
+    protect_inputs([output], [ontology, *corpus, *filter(None, [labels_file])])
     with terminal.progress_bars() as progress:
         result = rank(
             ontology,
@@ -67,7 +69,7 @@ def place(
         )
 
     terminal.warn(result.warnings)
-    match options.chosen_format(format_name, output, *FORMATS):
+    match format_name:
         case "json":
             terminal.emit(to_json(result), output)
         case "tsv":

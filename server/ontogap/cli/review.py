@@ -20,7 +20,8 @@ from ontogap.cli.options import (
     reuse_option,
     under_option,
 )
-from ontogap.cli.terminal import progress_bars, protect_inputs
+from ontogap.cli.outputs import protect_inputs
+from ontogap.cli.terminal import progress_bars
 from ontogap.cli.writing import credit_options, id_options
 from ontogap.files import read_list
 from ontogap_client.records.changes import Authoring

@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from ontogap.cli import options
-from ontogap.cli.terminal import emit, progress_bars, protect_inputs, warn
+from ontogap.cli.outputs import protect_decisions, protect_inputs
+from ontogap.cli.terminal import emit, progress_bars, warn
 from ontogap.cli.writing import id_options, summary
 from ontogap.files import read_list
 from ontogap_client.records.changes import Authoring
@@ -69,15 +70,14 @@ def suggest(
     from ontogap.run import Run
     from ontogap.suggestion.decisions import default_log
 
-    others: list[str | Path] = [
-        *corpus,
-        *ignore,
-        *reuse,
-        *filter(None, [model]),
+    format_name, log = (
+        options.chosen_format(format_name, output, *_FORMATS),
         decisions or default_log(ontology),
-    ]
+    )
+    others: list[str | Path] = [*corpus, *ignore, *reuse, *filter(None, [model]), log]
     protect_inputs([output], [ontology, *others])
     protect_inputs([write], others)
+    protect_decisions(output, log)
     if write and output and write.resolve() == output.resolve():
         raise click.UsageError("--write and --output name the same file. Give each its own.")
     if writing := bool(write or in_place):
@@ -104,7 +104,7 @@ def suggest(
         )
     warn(result.warnings)
     render = {"table": suggestion_table, "json": to_json, "tsv": to_review_table}
-    emit(render[options.chosen_format(format_name, output, *_FORMATS)](result), output)
+    emit(render[format_name](result), output)
     if writing:
         with progress_bars() as progress:
             authoring = Authoring(editor=editor, first_id=first_id)

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ontogap.errors import WriteError
-from ontogap.files import PathLike, write_atomically
+from ontogap.files import write_atomically
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -45,16 +44,6 @@ def progress_bars() -> Iterator["Progress"]:
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         click.echo(f"Warning: {warning}", err=True)
-
-
-def protect_inputs(outputs: Iterable[Path | None], inputs: Iterable[PathLike]) -> None:
-    """Refuse, before any work is done, a result that would replace an input or has no folder to go to."""
-    existing = [Path(path) for path in inputs if Path(path).is_file()]
-    for output in filter(None, outputs):
-        if not output.parent.is_dir():
-            raise WriteError(f"{output}: the folder {output.parent} does not exist. Create it first.")
-        if output.exists() and any(map(output.samefile, existing)):
-            raise WriteError(f"{output} is an input of this command. Choose another file for the result.")
 
 
 def emit(result: "RenderableType", output: Path | None) -> None:

@@ -27,8 +27,8 @@ def load_corpus(source: CorpusInput, run: Run, field: str | None = None) -> Corp
     if isinstance(source, Corpus):
         return source
     items = [source] if isinstance(source, str | os.PathLike | Document) else list(source)
-    given = [item for item in items if isinstance(item, Document)]
-    paths = [os.fspath(item) for item in items if not isinstance(item, Document)]
+    given = [Document(*item) for item in items if isinstance(item, tuple)]
+    paths = [os.fspath(item) for item in items if not isinstance(item, tuple)]
     files = _files([Path(path) for path in paths if path != STANDARD_INPUT])
     if STANDARD_INPUT in paths:
         files.append(("stdin", sys.stdin.buffer.read))

@@ -65,6 +65,13 @@ _AMERICAN = [
         (r"(?<=^leu)c(?=o)", "k"),
     ]
 ]
+_PAIRS = """
+    aeroplane:airplane ageing:aging artefact:artifact chilli:chili cosy:cozy disc:disk enrolment:enrollment
+    fulfilment:fulfillment gaol:jail instalment:installment jewellery:jewelry judgement:judgment kerb:curb
+    manoeuvre:maneuver moustache:mustache omelette:omelet plough:plow ploughing:plowing pyjama:pajama
+    sceptic:skeptic speciality:specialty tyre:tire whisky:whiskey woollen:woolen yoghurt:yogurt
+"""
+_IRREGULAR_BRITISH = dict(pair.split(":") for pair in _PAIRS.split())
 _MAY_BE_BRITISH = re.compile(r"[ao]e|ou[rl]|[iy]s[eia]|[bt]re$|ll[ie]|gue$|mme$|nium|nce$|ulph|grey|leuc")
 
 
@@ -98,6 +105,7 @@ def word_key(word: str) -> str:
     if is_acronym(word):
         return word
     word = word.casefold()
+    word = _IRREGULAR_BRITISH.get(word, word)
     if _MAY_BE_BRITISH.search(word):
         for pattern, spelling in _AMERICAN:
             word = pattern.sub(spelling, word)

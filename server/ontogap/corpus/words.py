@@ -26,6 +26,7 @@ _OWNER_MARKS = frozenset(
     {"a", "an", "any", "each", "her", "his", "its", "my", "our", "that", "the", "their", "this", "your"}
 )
 _IDIOM_OPENERS, _IDIOM_CLOSERS, _IDIOM_ZIPF = {"by", "in", "on", "with", "without"}, {"of", "to", "with"}, 4
+_TITLES = frozenset({"Dr", "Mr", "Mrs", "Ms", "Prof"})
 _REFERENCE = re.compile(
     r"(?:fig|figure|tab|table|article|section|chapter|paragraph|page|point|annex|appendix|ref|eq|equation"
     r"|panel|lane|file|no|p|pp|step|vol)s?\.?"
@@ -139,6 +140,8 @@ def _part(before: str, word: str, after: str, tag: str, role: str, part_before: 
     if not _SPELLING.fullmatch(word) or "_" in word or _UNIT_SYMBOL.fullmatch(word):
         return OTHER
     if lower in _NOT_IN_TERMS and not (tag.startswith("NN") and (word.isupper() or lower in _ALSO_NOUNS)):
+        return OTHER
+    if before.rstrip(".") in _TITLES:
         return OTHER
     if after == "et" or (_REFERENCE.fullmatch(lower) and _is_pointer(after)):
         return OTHER

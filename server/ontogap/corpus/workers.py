@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import TypeVar
@@ -27,7 +28,10 @@ def map_in_workers(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Ite
     one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
     executor = loky.ProcessPoolExecutor(workers, env=one_thread, initializer=_follow, initargs=(os.getpid(),))
     try:
-        yield from executor.map(work, tasks)
+        # Not executor.map: it cancels its futures, and loky then fails loudly as it kills the workers.
+        pending = deque(executor.submit(work, task) for task in tasks)
+        while pending:
+            yield pending.popleft().result()
     finally:
         executor.shutdown(kill_workers=True)
 

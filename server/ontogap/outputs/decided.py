@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from ontogap.errors import InputError, OntogapError
-from ontogap.files import PathLike
+from ontogap.files import PathLike, read_bytes
+from ontogap.outputs.review_table import FORMAT_MARK
 from ontogap.outputs.saved import read_saved
 from ontogap.suggestion.decisions import append_to_log, default_log, read_log, standing
 from ontogap_client.records.changes import Changes
@@ -17,6 +18,7 @@ SuggestionRecords: TypeAlias = Suggestions | Sequence[Suggestion] | Sequence[Dec
 SuggestionsInput: TypeAlias = PathLike | SuggestionRecords
 
 NONE_ACCEPTED = 'No suggestion is accepted. Set the decision of those that you want to "accept".'
+_NOT_LOGGED = "The decisions were not logged, so rejected phrases may be suggested again."
 
 
 class Decided(NamedTuple):
@@ -68,7 +70,32 @@ def log_decisions(suggestions: Sequence[Suggestion], changes: Changes, log: Path
         if fresh:
             append_to_log(log, fresh)
     except OntogapError as error:
-        return [f"The decisions were not logged, so rejected phrases may be suggested again. {error}"]
+        return [f"{_NOT_LOGGED} {error}"]
+    return []
+
+
+def unlogged_decisions(saved: Path, log: Path) -> int:
+    """How many of a saved file's decisions the log lacks. A file of another kind has none."""
+    try:
+        rows = as_decided(read_saved(saved)).that_are("accept", "reject")
+    except InputError:  # A table of ours that no longer reads has been edited.
+        return int(FORMAT_MARK.encode() in read_bytes(saved))
+    known = standing(read_log(log))
+    made = standing(_as_decision(row, "") for row in rows)
+    return sum(key not in known or known[key].decision != each.decision for key, each in made.items())
+
+
+def carry_rejections(log: Path, copy: Path) -> list[str]:
+    """Give a copy of the ontology the original's rejections, so that they do not return with it."""
+    try:
+        known = standing(read_log(default_log(copy)))
+        rejected = [
+            d for key, d in standing(read_log(log)).items() if d.decision == "reject" and key not in known
+        ]
+        if rejected:
+            append_to_log(default_log(copy), rejected)
+    except OntogapError as error:
+        return [f"{_NOT_LOGGED} {error}"]
     return []
 
 

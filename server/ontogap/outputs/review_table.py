@@ -11,6 +11,7 @@ from ontogap.tables import read_table, unguard_formula
 from ontogap_client.records.suggestions import Neighbour, Parent, Reuse, Suggestion, Suggestions
 
 TABLE_VERSION = 1
+FORMAT_MARK = "ontogap-review-"
 
 _COLUMNS = (
     "decision",
@@ -31,9 +32,10 @@ _COLUMNS = (
     "format",  # In every row, because a line above the header would not survive sorting.
 )
 _REUSE_COLUMNS = ("reuse", "existing", "existing_definition", "existing_source")
-_VERSION = re.compile(r"ontogap-review-(\d{1,9})", re.IGNORECASE)
+_VERSION = re.compile(rf"{FORMAT_MARK}(\d{{1,9}})", re.IGNORECASE)
 _LIST_SEPARATOR = " | "
-_LABEL_AND_IRI = re.compile(r"(.*?)<([^<>\s]+:[^<>\s]+)>", re.DOTALL)
+_IRI_IN_BRACKETS = re.compile(r"<([^<>\s]+:[^<>\s]+)>")
+_LABEL_AND_IRI = re.compile(rf"(.*?){_IRI_IN_BRACKETS.pattern}", re.DOTALL)
 
 
 def to_review_table(suggestions: Suggestions | Iterable[Suggestion]) -> str:
@@ -76,7 +78,7 @@ def _row(suggestion: Suggestion) -> tuple[object, ...]:
         _LIST_SEPARATOR.join(parents[1:]),
         " ".join(suggestion.examples[0].sentence.split()) if suggestion.examples else "",
         suggestion.phrase,
-        f"ontogap-review-{TABLE_VERSION}",
+        f"{FORMAT_MARK}{TABLE_VERSION}",
     )
 
 
@@ -92,6 +94,10 @@ def _entry(row: dict[str, str], wordings: set[str], place: str) -> dict[str, Any
     version = _VERSION.fullmatch(row.get("format", ""))
     if version and int(version[1]) > TABLE_VERSION:
         raise InputError(f"{place} was written by a newer ontogap. Upgrade ontogap to read it.")
+    if any(len(_IRI_IN_BRACKETS.findall(row.get(column, ""))) > 1 for column in ("parent", "synonym_of")):
+        raise InputError(
+            f"{place} names more than one class in a cell. Keep one, and add the others in your editor."
+        )
     parents = [row["parent"]] if row.get("parent") else []
     # A parent that is another row may go unaccepted. One that was mistyped must stop the write.
     if parents and folded(parents[0]) in wordings:

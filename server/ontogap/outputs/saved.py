@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -108,7 +110,13 @@ def parse_saved(data: bytes, name: str) -> list[Suggestion] | list[Decision]:
     is_json = re.match(r'\s*(\{|\[\s*[{"\]])', text) or name.lower().endswith(".json")
     entries = _json_entries(text, name) if is_json else read_review_table(text, name)
     suggestions = (_suggestion(entry, place) for place, entry in entries.items())
-    return [each for each in suggestions if each.phrase]
+    return _with_own_phrases([each for each in suggestions if each.phrase])
+
+
+def _with_own_phrases(rows: list[Suggestion]) -> list[Suggestion]:
+    """A row that was copied and given a new label is a decision of its own."""
+    uses = Counter(row.phrase for row in rows)
+    return [replace(row, phrase=row.label) if uses[row.phrase] > 1 and row.label else row for row in rows]
 
 
 def _is_log(text: str) -> bool:

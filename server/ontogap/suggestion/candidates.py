@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontogap.annotation.english import is_adjective
-from ontogap.annotation.finder import Finder
+from ontogap.annotation.finder import Finder, Found
 from ontogap.corpus.general_english import is_gradable
 from ontogap.corpus.terms import Terms, WordCounts, head_word
 from ontogap.suggestion.labels import natural_spelling
@@ -25,7 +25,9 @@ class Candidates:
     named: list[list[str]]
     """The classes that each one names. Those that name one are covered, and teach the ranker."""
     taken: NDArray[np.bool_]
-    """Whether the ontology has the name already, for a class or for anything else."""
+    """Whether the ontology has the name already, for anything, or it only occurs inside one."""
+    free_uses: NDArray[np.float64]
+    """Those that are not part of a longer name: "pepper" owes nothing to "sweet pepper"."""
     loose: NDArray[np.bool_]
     """Whether it is a broad, narrow or related synonym. The author knows it, but it may deserve a class."""
 
@@ -34,7 +36,7 @@ class Candidates:
         return np.array(list(map(bool, self.named)), np.bool_)
 
 
-def choose_candidates(terms: Terms, usage: Usage, finder: Finder) -> Candidates:
+def choose_candidates(terms: Terms, usage: Usage, finder: Finder, mentions: list[list[Found]]) -> Candidates:
     """Noun terms. If there are too many, the frequent ones and those in the ontology's own words."""
     keys = [key.lower() for key in terms.keys]
     heads = list(map(head_word, terms.keys))
@@ -52,14 +54,35 @@ def choose_candidates(terms: Terms, usage: Usage, finder: Finder) -> Candidates:
     phrases = [natural_spelling(terms, term) for term in chosen]
     named = list(map(finder.recognise, phrases))
     taken = [bool(iris) or finder.is_taken(phrase) for iris, phrase in zip(named, phrases, strict=True)]
+    free_uses = terms.total(~_inside_longer(terms.uses, mentions))[chosen]
     return Candidates(
         chosen,
         [terms.keys[term] for term in chosen],
         phrases,
         named,
-        np.array(taken, bool),
+        np.array(taken, bool) | (free_uses == 0),
+        free_uses,
         np.array([keys[term] in usage.loose_names for term in chosen], bool),
     )
+
+
+def _inside_longer(uses: NDArray[np.void], mentions: list[list[Found]]) -> NDArray[np.bool_]:
+    spans = [
+        (document, m.start, m.end)
+        for document, found in enumerate(mentions)
+        for m in found
+        if m.how in ("label", "synonym")
+    ]
+    documents, starts, ends = np.array([(-1, 0, 0), *spans], np.int64).T
+    last = (
+        np.searchsorted(
+            documents << 32 | starts, uses["document"].astype(np.int64) << 32 | uses["start"], "right"
+        )
+        - 1
+    )
+    inside = (documents[last] == uses["document"]) & (uses["end"] <= ends[last])
+    longer: NDArray[np.bool_] = inside & (ends[last] - starts[last] > uses["end"] - uses["start"])
+    return longer
 
 
 def _is_noun(word: str, counts: WordCounts) -> bool:

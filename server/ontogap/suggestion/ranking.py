@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ontogap.annotation.finder import finder_for
+from ontogap.annotation.finder import find_mentions, finder_for
 from ontogap.cache import code_digest, digest
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.terms import Terms, terms_of
@@ -14,12 +14,13 @@ from ontogap.matching.vectors import name_vectors
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap.suggestion import signals
-from ontogap.suggestion.candidates import Candidates, choose_candidates, nested_in
+from ontogap.suggestion.candidates import Candidates, choose_candidates
 from ontogap.suggestion.usage import UsageCounter
 
 # Every signal starts with the same weight, which it takes some dozens of covered terms to move.
 _EQUAL_WEIGHT, _FIRMNESS = 0.25, 150.0
 _WORDS_PER_CHANCE_MENTION = 120_000
+_RELATED_COSINE = 0.35
 _STAGE = "Ranking"
 
 
@@ -35,15 +36,18 @@ class Ranking:
 def rank(ontology: Ontology, corpus: Corpus, encoder: Encoder, run: Run) -> Ranking:
     code = code_digest("corpus", "matching", "annotation", "suggestion")
     key = digest(ontology.digest, corpus.digest, encoder.key, code)
-    return run.cache.remember("ranking", key, lambda: _rank(ontology, terms_of(corpus, run), encoder, run))
+    return run.cache.remember("ranking", key, lambda: _rank(ontology, corpus, encoder, run))
 
 
-def _rank(ontology: Ontology, terms: Terms, encoder: Encoder, run: Run) -> Ranking:
+def _rank(ontology: Ontology, corpus: Corpus, encoder: Encoder, run: Run) -> Ranking:
+    terms = terms_of(corpus, run)
     run.progress(_STAGE, 0, 4)
     counter = UsageCounter(terms.keys)
     usage = counter.count(ontology.live.values())
     run.progress(_STAGE, 1, 4)
-    candidates = choose_candidates(terms, usage, finder_for(ontology, run))
+    candidates = choose_candidates(
+        terms, usage, finder_for(ontology, run), find_mentions(ontology, corpus, run)
+    )
     if not candidates.phrases:
         return Ranking(candidates, np.zeros((0, 0)), np.zeros(0))
     vectors = encoder.encode(candidates.phrases, "Encoding candidates")
@@ -55,7 +59,9 @@ def _rank(ontology: Ontology, terms: Terms, encoder: Encoder, run: Run) -> Ranki
     measured |= signals.termhood(candidates, terms) | signals.company(candidates, terms)
     table = np.column_stack(list(measured.values()))
     table = (table - table.mean(axis=0)) / (table.std(axis=0) + 1e-6)
-    log_odds = _log_odds(table, candidates, terms)
+    # Signals are relative to the other candidates, and in a short text all of those may be off topic.
+    remoteness = np.maximum(_RELATED_COSINE - measured["near 3 labels"], 0)
+    log_odds = _log_odds(table, candidates, terms) - 10 * remoteness
     run.progress(_STAGE, 4, 4)
     return Ranking(candidates, table, log_odds)
 
@@ -75,11 +81,8 @@ def _log_odds(table: Numbers, candidates: Candidates, terms: Terms) -> Numbers:
 def _prominence(candidates: Candidates, terms: Terms) -> Numbers:
     """What an author cares for, but covered terms cannot teach: that the corpus dwells on a term."""
     uses, size = terms.uses, terms.words.by_key.total()
-    counts, covered = terms.total()[candidates.terms], candidates.covered
-    inside_covered = np.zeros(len(counts))  # "pepper" owes nothing to "sweet pepper".
-    for part, whole in nested_in(candidates):
-        inside_covered[part] += counts[whole] * covered[whole]
-    free = (np.maximum(counts - inside_covered, 0) + 1) / (counts + 1)
+    counts = terms.total()[candidates.terms]
+    free = (candidates.free_uses + 1) / (counts + 1)
     # One mention says much in a short corpus, and little in a long one.
     attested = counts / (counts + size / _WORDS_PER_CHANCE_MENTION)
     for_each_thousand_words = terms.total(uses["opens"] & uses["closes"])[candidates.terms] * 1000 / size

@@ -36,6 +36,7 @@ _OPENINGS = {
     "xml": re.compile(r"\s*<(?:\?xml|!DOCTYPE|article|Pubmed)"),
     "json": re.compile(r'\s*(?:\[\s*)?\{\s*"'),
 }
+_OWN_RESULT = re.compile(r'<meta name="generator" content="ontogap">|^document\tstart\tend\t')
 _OTHER_PROGRAMS = (b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _OFFICE_MEMBERS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -156,6 +157,8 @@ class Reader:
             raise InputError(
                 f"{name}: this is not text in a known encoding. If it is text, save it as UTF-8."
             )
+        if _OWN_RESULT.search(text, 0, _SAMPLE):
+            raise InputError(f"{name}: ontogap wrote it, so it is no text of the domain.")
         guess = next((kind for kind, opening in _OPENINGS.items() if opening.match(text)), None)
         match _FORMATS.get(_extension(name)) or guess or ("table" if self.text_field else "text"):
             case "text":

@@ -14,6 +14,7 @@ from ontogap.ontology.vocabulary import NAME_SCOPES
 from ontogap.ontology.writing.terms import Term, candidate_key, folded
 from ontogap_client.records.suggestions import Reuse, Suggestion
 
+_UNKNOWN = "is not a class of the ontology (or not only one), nor an accepted suggestion"
 _THING = {"http://www.w3.org/2002/07/owl#Thing", "owl:Thing"}
 IRI = re.compile(r"""(?:https?://|urn:|file:)[^\s<>"{}|^`\\]+""")
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -209,9 +210,7 @@ class _Planner:
         role, cause = "parent" if term.kind == "class" else "class", ""
         for given, label in references:
             iri = self._find(given, label)
-            fault = (
-                "is not a class of the ontology, or not only one" if iri is None else self._fault(term, iri)
-            )
+            fault = _UNKNOWN if iri is None else self._fault(term, iri)
             if iri is not None and not fault:
                 if cause:
                     self._warn(term, f'goes under "{self._label(iri)}", because {cause}')
