@@ -20,6 +20,7 @@ from ontogap.suggestion.usage import UsageCounter
 # Every signal starts with the same weight, which it takes some dozens of covered terms to move.
 _EQUAL_WEIGHT, _FIRMNESS = 0.25, 150.0
 _WORDS_PER_CHANCE_MENTION = 120_000
+_SHORT_CORPUS = 10_000
 _RELATED_COSINE = 0.35
 _STAGE = "Ranking"
 
@@ -83,9 +84,11 @@ def _prominence(candidates: Candidates, terms: Terms) -> Numbers:
     uses, size = terms.uses, terms.words.by_key.total()
     counts = terms.total()[candidates.terms]
     free = (candidates.free_uses + 1) / (counts + 1)
-    # One mention says much in a short corpus, and little in a long one.
-    attested = counts / (counts + size / _WORDS_PER_CHANCE_MENTION)
-    for_each_thousand_words = terms.total(uses["opens"] & uses["closes"])[candidates.terms] * 1000 / size
+    # One mention says more in a short corpus than in a long one.
+    attested = counts / (counts + max(size / _WORDS_PER_CHANCE_MENTION, 0.5))
+    for_each_thousand_words = (
+        terms.total(uses["opens"] & uses["closes"])[candidates.terms] * 1000 / max(size, _SHORT_CORPUS)
+    )
     defined = np.maximum.reduceat(uses["defined"], terms.bounds[:-1])[candidates.terms]
     weight = attested * np.sqrt(free) * np.minimum(1 + for_each_thousand_words, 3)
     prominence: Numbers = np.log(weight) + np.maximum(defined - 2, 0)
