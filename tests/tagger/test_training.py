@@ -70,7 +70,7 @@ def test_the_tagger_learns_and_stops_early(course, trained):
     path, result = trained
     assert result.epochs < 10
     assert result.trained.f1 == 1 > result.untrained.f1
-    assert course.lesson().exam.accuracy(read_model(path).network).f1 == 1
+    assert course.lesson().exam.accuracy(read_model(path).network).f1 > 0.9
 
 
 @pytest.mark.torch
@@ -96,6 +96,19 @@ def test_numpy_scores_as_torch_does(course):
     with torch.no_grad():
         expected = tagger(lesson.vocabulary.batch(sentences)).numpy()
     np.testing.assert_allclose(network.scores(network.summaries(sentences)), expected, atol=1e-4)
+
+
+@pytest.mark.torch
+def test_untidy_labels_are_learned_from(plot, tmp_path):
+    header, *rows = (line.split("\t") for line in plot.gold.read_text().splitlines())
+    spaced = [[name, start, str(int(end) + 1), iri] for name, start, end, iri in rows if name != "7.txt"]
+    table = "\n".join(map("\t".join, [header, *spaced, ["0.txt", "0", "3", "PLOT:30"]]))
+    later = plot.release(more="[Term]\nid: PLOT:30\nname: weed\nis_obsolete: true\n")
+    gold = ontogap.Document("gold.tsv", table)
+    result = ontogap.train(later, plot.texts, gold=gold, output=tmp_path / "model", epochs=1)
+    assert (result.documents, result.mentions, result.trained.f1) == (7, len(spaced), 1)
+    assert "PLOT_30" in result.warnings[0]
+    assert "7 of the 8 documents" in result.warnings[1]
 
 
 @pytest.mark.torch

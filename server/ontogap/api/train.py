@@ -82,7 +82,11 @@ def train(
 
 def _usable_gold(table: Document, ontology: Ontology, corpus: Corpus) -> tuple[set[Labelled], list[str]]:
     mentions, warnings = read_gold(table, ontology, corpus)
-    usable = {m._replace(iri=iri) for m in mentions if (iri := current_class(ontology, m.iri))}
+    texts, usable = dict(corpus.documents), set()
+    for name, start, end, former in mentions:
+        quote = texts[name][start:end]  # Selecting a word often takes the space beside it too.
+        if quote.strip() and (iri := current_class(ontology, former)):
+            usable.add(Labelled(name, end - len(quote.lstrip()), start + len(quote.rstrip()), iri))
     if gone := sorted({mention.iri for mention in mentions if not current_class(ontology, mention.iri)}):
         warnings.append(
             f"{table.name}: rows of obsolete or unreviewed classes were left out: {listed(gone)}."

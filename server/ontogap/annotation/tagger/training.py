@@ -27,6 +27,7 @@ from ontogap.run import Run
 
 _HELD_BACK = 6
 """One document in so many."""
+_LONGEST_WORDING = 20
 _FIRMNESS = np.array([100.0] + [10.0] * (len(BLEND_BELIEF) - 1))
 
 
@@ -100,7 +101,7 @@ class Course:
         prefixes = set()
         for _, words, _, labelled in documents:
             for start, end, iri in sorted(labelled):
-                if key := wording(words.text[start:end]):
+                if 0 < len((key := wording(words.text[start:end])).split()) <= _LONGEST_WORDING:
                     labels[key][iri] += 1
                     prefixes.add(words.text[words.starts[words.touched(start, end)[0]] : start].lower())
         kept = sorted(prefix for prefix in prefixes if len(prefix) > 1)
