@@ -145,3 +145,14 @@ def test_a_text_that_is_wholly_covered_gets_no_suggestion(on_text):
 def test_nearest_equals_a_full_sort(queries, targets, count):
     rows, _ = nearest(queries, targets, count)
     assert np.array_equal(rows, np.argsort(-(queries @ targets.T), axis=1, kind="stable")[:, :count])
+
+
+def test_a_bare_word_in_a_definition_leads_to_the_class_that_it_heads(on_garden):
+    (dibber,) = [row for row in on_garden() if row.label == "dibber"]
+    assert dibber.parents[0].label == "garden tool"
+
+
+def test_a_legal_definition_gives_the_parent(on_text, ontology_of):
+    text = "‘Keeper’ means the natural or legal person that holds the register. The keeper shall sign it."
+    found = on_text(text, ontology_of("thing", "legal person", "register", "signature"))
+    assert found["keeper"].parents[0].label == "legal person"

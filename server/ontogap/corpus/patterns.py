@@ -30,11 +30,12 @@ _CONJUNCTIONS = frozenset({"and", "or"})
 _LIST_JOINTS = _CONJUNCTIONS | _ARTICLES | {","}
 _OPENERS = frozenset({"although", "because", "but", "since", "that", "while"})
 _KIND_OF = r"(?:\w+\s+)?(?:kind|type|form|sort|variety|class|subtype|species)s?\s+of\s+(?:an?\s+)?"
+_EITHER = r"\w+(?:al|ic|ive|ar)\s+or\s+"  # "a natural or legal person"
 _CUE = re.compile(
     rf"""(?<=[\s,(])(?:
         (?P<examples>such\s+as|including|especially|e\.g\.,?|for\s+(?:example|instance),?)\s
       | (?P<other>(?:and|or)\s+(?:any\s+)?other)\s+(?:{_KIND_OF})?
-      | (?:is|means)\s+(?:an?|any)\s+(?:{_KIND_OF})?
+      | (?:(?:is|means)\s+(?:an?|any)|(?<=['"’”]\s)means\s+the)\s+(?:{_KIND_OF}|{_EITHER})?
       | (?P<gloss>(?<=,\s)an?)\s+{_KIND_OF}
       | are\s+(?:an?\s+)?{_KIND_OF}
     )""",

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import permutations
+from itertools import islice, permutations
 from math import prod
 from typing import NamedTuple
 
@@ -101,10 +101,21 @@ class _Said:
             reason = f"It is the parent of {names}, which the corpus lists with the label."
             yield Hint(parent, self._trust_in_lists * count / (votes.total() + 1), reason)
 
+    def _headed_by(self, word: str) -> str | None:
+        """The class that a bare word stands for here, if all that end in it lie under one: "garden tool"."""
+        index = self._finder.lexicon.index
+        keys = (key for key in index.containing.get(word, ()) if key.endswith(f" {word}"))
+        iris = {index.named[key][0].iri for key in keys}
+        tops = list(islice((iri for iri in iris if iris.isdisjoint(self._ontology.ancestors(iri))), 2))
+        return tops[0] if len(tops) == 1 and self._ontology.children(tops[0]) else None
+
     def stated(self, term: Words, others: Mapping[Words, int]) -> list[Hint]:
         grouped: defaultdict[Broader, list[Statement]] = defaultdict(list)
         for statement in self._statements.get(term, ()):
-            broader = _first_named(_ends(words_of(statement.broader)), self._finder, others)
+            words = words_of(statement.broader)
+            broader = _first_named(_ends(words), self._finder, others)
+            if not isinstance(broader, str) and words:
+                broader = self._headed_by(words[-1]) or broader
             if broader is not None:
                 grouped[broader].append(statement)
         hints = []
