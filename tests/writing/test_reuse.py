@@ -7,10 +7,13 @@ import pytest
 from ontogap.api.apply import apply
 from ontogap.api.export import export
 from ontogap.errors import WriteError
+from ontogap.ontology.vocabulary import DEFINED_BY, OBO
 from ontogap_client.records.suggestions import Reuse
 
 from .helpers import SYNTAXES, TOOL, TRAY, added_lines, by_label, copy_sample, new_class
 
+OWL = "@prefix owl: <http://www.w3.org/2002/07/owl#> .\n"
+HOME, OURS = "https://example.org/shed", "https://example.org/terms#"
 SOURCE = "https://example.org/pots"
 POT = Reuse(iri=f"{SOURCE}#Pot", label="pot", definition="A round container.", source=SOURCE)
 
@@ -55,3 +58,29 @@ def test_exports_keep_the_iri_and_say_what_they_cannot_keep(tmp_path):
     assert all(text in export(path, accepted).text for text in (POT.iri, "AI IAO:0000412"))
     commands = export(path, accepted, format="kgcl")
     assert POT.iri in commands.text and "leave out the source" in commands.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "namespace"),
+    [
+        ("bare.ttl", f"{OWL}<{OURS}Tray> a owl:Class .\n", OURS),
+        ("apart.ttl", f"{OWL}<{HOME}> a owl:Ontology .\n<{OURS}Tray> a owl:Class .\n", OURS),
+        ("bare.obo", "format-version: 1.2\n\n[Term]\nid: SHED:1\nname: tray\n", f"{OBO}SHED_"),
+    ],
+)
+def test_reused_classes_never_lend_their_namespace_or_source(tmp_path, name, text, namespace):
+    path = tmp_path / name
+    path.write_text(text)
+    reused = [new_class(x, reuse=Reuse(iri=f"{SOURCE}#{x}")) for x in ("pot", "urn", "tub")]
+    apply(path, reused, in_place=True)
+    result = apply(path, [new_class("pan")], in_place=True)
+    assert result.changes[0].iri.startswith(namespace)
+    assert not any(SOURCE in line for line in result.diff.splitlines() if line.startswith("+"))
+
+
+@pytest.mark.parametrize("header", ["", f"<{HOME}.owl> a owl:Ontology .\n"])
+def test_a_class_that_its_own_ontology_defines_is_not_borrowed(tmp_path, header):
+    path = tmp_path / "own.ttl"
+    path.write_text(f"{OWL}{header}<{OURS}Tray> a owl:Class ; <{DEFINED_BY}> <{HOME}/> .\n")
+    result = apply(path, [new_class("pan")], in_place=True)
+    assert result.changes[0].iri == f"{OURS}Pan" and result.diff.count(f"<{HOME}/>") == 2

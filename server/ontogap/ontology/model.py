@@ -39,6 +39,12 @@ class OntologyClass(NamedTuple):
     imported: bool = False
     candidate_synonyms: tuple[Name, ...] = ()
     """Written by ontogap, and not yet reviewed. They are not among `names`."""
+    borrowed: bool = False
+    """Copied from another ontology, with a note of that source."""
+
+    @property
+    def is_own(self) -> bool:
+        return not (self.imported or self.borrowed)
 
     @property
     def label(self) -> str:

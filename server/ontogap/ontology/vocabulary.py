@@ -20,6 +20,8 @@ LABEL = f"{RDFS}label"
 DEFINITION = f"{OBO}IAO_0000115"
 DEPRECATED = f"{OWL}deprecated"
 ALTERNATIVE_ID = f"{OBO_IN_OWL}hasAlternativeId"
+IMPORTED_FROM = f"{OBO}IAO_0000412"
+DEFINED_BY = f"{RDFS}isDefinedBy"
 SUPERSEDED_BY = tuple(f"{schema}supersededBy" for schema in SCHEMA)
 REPLACEMENTS = (f"{OBO}IAO_0100001", f"{DCTERMS}isReplacedBy", *SUPERSEDED_BY)
 

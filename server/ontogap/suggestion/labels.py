@@ -34,7 +34,7 @@ def is_capitalised(word: str, counts: WordCounts) -> bool:
 
 def label_style(ontology: Ontology) -> Callable[[str], str]:
     """What gives a label the capitals that the ontology's own labels have."""
-    own = [c for c in ontology.live.values() if c.names and c.names[0].property and not c.imported]
+    own = [c for c in ontology.live.values() if c.names and c.names[0].property and c.is_own]
     labels = [c.label.split() for c in own if c.label[0].isalpha()]
     first = [words[0][0].isupper() for words in labels]
     later = [word[0].isupper() for words in labels for word in words[1:] if len(word) > 4]

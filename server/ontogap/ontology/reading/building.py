@@ -1,5 +1,6 @@
 """One ontology from the facts of its files. The result does not depend on the order of statements."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ontogap.ontology.lookup import local_name, short_id
@@ -19,6 +20,8 @@ _DEFINITION_RANKS = {predicate: rank for rank, predicate in enumerate(DEFINITION
 
 def build_ontology(facts: Facts, imports: Sequence[Facts], run: Run, *, source: str, digest: str) -> Ontology:
     """`facts` are those of the ontology's own file. They are used up."""
+    for each in (facts, *imports):
+        each.borrowed.update(_defined_elsewhere(each))
     for other in imports:
         # Editors declare every class that a file mentions, so only a name makes a shared class its own.
         other.imported.update(iri for iri in other.classes if iri not in facts.names)
@@ -42,6 +45,23 @@ def build_ontology(facts: Facts, imports: Sequence[Facts], run: Run, *, source: 
         frozenset(facts.retired),
         (*facts.warnings, *_class_warnings(classes)),
     )
+
+
+def _defined_elsewhere(facts: Facts) -> list[str]:
+    """The classes whose rdfs:isDefinedBy names another ontology, and no version or module of this one."""
+    if not facts.iri:  # Then a note on every class can only mean this file.
+        return [] if facts.classes <= facts.defined_by.keys() else list(facts.defined_by)
+    home = _stem(facts.iri)
+    return [
+        iri
+        for iri, sources in facts.defined_by.items()
+        if not _stem(_namespace(iri)).startswith(home)
+        and not any(stem.startswith(home) or home.startswith(stem) for stem in map(_stem, sources))
+    ]
+
+
+def _stem(ontology_iri: str) -> str:
+    return re.sub(r"^https?:|(\.(owl|ttl|rdf|obo))?[#/]*$", "", ontology_iri) + "/"
 
 
 def _properties(facts: Facts, camel_case: bool) -> dict[str, Property]:
@@ -101,6 +121,7 @@ def _class(iri: str, facts: Facts, known: set[str], camel_case: bool) -> Ontolog
         iri in facts.candidates,
         iri in facts.imported,
         tuple(sorted({*facts.candidate_synonyms[iri]})) if iri in facts.candidate_synonyms else (),
+        iri in facts.borrowed,
     )
 
 

@@ -11,8 +11,10 @@ from ontogap.ontology.reading.obo_ids import iri_like
 from ontogap.ontology.vocabulary import (
     ALTERNATIVE_ID,
     COMMENTS,
+    DEFINED_BY,
     DEFINITIONS,
     DEPRECATED,
+    IMPORTED_FROM,
     NAME_SCOPES,
     REPLACEMENTS,
     SUPERSEDED_BY,
@@ -30,6 +32,8 @@ ANNOTATIONS = (
     DEPRECATED,
     *REPLACEMENTS,
     ALTERNATIVE_ID,
+    IMPORTED_FROM,
+    DEFINED_BY,
     CANDIDATE_CONFIDENCE,
     *CANDIDATE_SYNONYMS,
 )
@@ -57,6 +61,7 @@ class Facts:
     properties: dict[str, PropertyKind] = field(default_factory=dict)
     individuals: set[str] = field(default_factory=set)
     imported: set[str] = field(default_factory=set)
+    borrowed: set[str] = field(default_factory=set)
     deprecated: set[str] = field(default_factory=set)
     candidates: set[str] = field(default_factory=set)
     retired: set[str] = field(default_factory=set)
@@ -71,6 +76,7 @@ class Facts:
     relations: defaultdict[str, list[Relation]] = field(default_factory=_table)
     disjoint: defaultdict[str, list[str]] = field(default_factory=_table)
     replaced_by: defaultdict[str, list[str]] = field(default_factory=_table)
+    defined_by: defaultdict[str, list[str]] = field(default_factory=_table)
     superproperties: defaultdict[str, list[str]] = field(default_factory=_table)
     domains: defaultdict[str, list[str]] = field(default_factory=_table)
     ranges: defaultdict[str, list[str]] = field(default_factory=_table)
@@ -95,6 +101,11 @@ class Facts:
                     self.deprecated.add(iri)
         elif property == ALTERNATIVE_ID:
             self.retired.update(iri_like(iri, identifier) for iri, identifier, _ in rows)
+        elif property == IMPORTED_FROM:
+            self.borrowed.update(iri for iri, _, _ in rows)
+        elif property == DEFINED_BY:
+            for iri, source, _ in rows:
+                self.defined_by[iri].append(source)
         elif property == CANDIDATE_CONFIDENCE:
             self.candidates.update(iri for iri, _, _ in rows)
 

@@ -59,8 +59,8 @@ class Named(NamedTuple):
 
 
 def iri_pattern(ontology: Ontology) -> Numbered | Named | None:
-    """The commonest pattern in the ontology's own namespace, or else among the classes of its own file."""
-    own = [iri for iri, found in ontology.classes.items() if not found.imported]
+    """The commonest pattern in the ontology's own namespace, or else among the classes that it coined."""
+    own = [iri for iri, found in ontology.classes.items() if found.is_own]
     at_home = _at_home(ontology.iri)
     if iris := [iri for iri in ontology.classes if at_home(iri)]:
         iris = [iri for iri in own if at_home(iri)] or iris

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ontogap.errors import InputError, WriteError
-from ontogap.ontology.lookup import resolve_class, short_id
+from ontogap.ontology.lookup import local_name, resolve_class, short_id
 from ontogap.ontology.model import Ontology
 from ontogap.ontology.vocabulary import NAME_SCOPES
 from ontogap.ontology.writing.terms import Term, candidate_key, folded
@@ -307,7 +307,8 @@ def _reuse(suggestion: Suggestion) -> Reuse | None:
             f'"{suggestion.label}" cannot reuse "{reuse.iri}", which is not a full IRI. Give one.'
         )
     iri, definition, source = map(writable, (reuse.iri, reuse.definition, reuse.source))
-    return replace(reuse, iri=iri, definition=definition, source=source)
+    # Without a note of its source, the class would later pass for one of the ontology's own.
+    return replace(reuse, iri=iri, definition=definition, source=source or iri.removesuffix(local_name(iri)))
 
 
 def _references(suggestion: Suggestion) -> list[tuple[str, str]]:

@@ -25,7 +25,6 @@ from ontogap_client.records.suggestions import SynonymScope
 
 _MARKS = {scope: URIRef(iri) for iri, scope in CANDIDATE_SYNONYMS.items()}
 _DEFINITION_SOURCE = f"{vocabulary.OBO}IAO_0000119"
-_IMPORTED_FROM = f"{vocabulary.OBO}IAO_0000412"
 _ORCID = re.compile(r"(?:orcid:|(?:https?://)?orcid\.org/)?((?:\d{4}-){3}\d{3}[\dX])", re.IGNORECASE)
 _XREF = re.compile(r"[A-Za-z][\w.-]*:\S+")
 # Values of these are nodes, or are labels of another kind, so a plain synonym must not copy them.
@@ -96,7 +95,7 @@ class Style:
     @cached_property
     def _types_its_strings(self) -> bool:
         """Parsers read "a" and "a"^^xsd:string alike, so the text must tell."""
-        own = (each.label for each in self._ontology.live.values() if not each.imported)
+        own = (each.label for each in self._ontology.live.values() if each.is_own)
         labels = [re.escape(label.encode()) for label in islice(own, _SAMPLE)]
         typed = sum(
             bool(re.search(rb'%b(?:"\^\^|(?<=string">%b)<)' % (x, x), self._file.utf8)) for x in labels
@@ -134,7 +133,7 @@ class Style:
             is_link = Statement(str(SKOS.exactMatch), TYPE, str(OWL.ObjectProperty)) in self._survey.about
             yield Fact(SKOS.exactMatch, URIRef(term.reuse.iri), is_link=is_link and self.type == SKOS.Concept)
         elif term.reuse and term.reuse.source:
-            predicate = URIRef(_IMPORTED_FROM) if self._is_obo else RDFS.isDefinedBy
+            predicate = URIRef(vocabulary.IMPORTED_FROM if self._is_obo else vocabulary.DEFINED_BY)
             yield Fact(predicate, self._reference(term.reuse.source))
 
     def _housekeeping(self, term: Term) -> Iterator[Fact]:
@@ -145,7 +144,7 @@ class Style:
             usage = {value: n for (used, value), n in sorted(self._survey.usage.items()) if used == predicate}
             usual = max(usage, key=usage.__getitem__) if self._uses[predicate] >= half else ""
             # A borrowed parent is defined elsewhere, but its child is defined here.
-            inherited = predicate != str(RDFS.isDefinedBy) and self._shared.get((term.target, predicate))
+            inherited = predicate != vocabulary.DEFINED_BY and self._shared.get((term.target, predicate))
             if value := inherited or usual:
                 self._shared[term.iri, predicate] = value
                 is_link = Statement(predicate, TYPE, str(OWL.ObjectProperty)) in self._survey.about

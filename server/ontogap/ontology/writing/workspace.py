@@ -67,7 +67,8 @@ class Workspace:
     def survey(self, file: OntologyFile, subjects: Collection[str]) -> Survey:
         if file.syntax == "OBO Graphs JSON":  # Like OBO, it has one way to say each thing.
             return Survey()
-        return survey(file, subjects, self.ontology.live, self.run)
+        models = {iri for iri, found in self.ontology.live.items() if not found.borrowed}
+        return survey(file, subjects, models, self.run)
 
     def style(self, subjects: Collection[str], authoring: Authoring, surveyed: Survey | None = None) -> Style:
         return Style(self.ontology, self.file, surveyed or self.survey(self.file, subjects), authoring)
@@ -95,7 +96,7 @@ class Workspace:
                 if is_beside:
                     raise
                 continue
-            own = (iri for iri, found in self.ontology.classes.items() if not found.imported)
+            own = (iri for iri, found in self.ontology.classes.items() if found.is_own)
             if (namesakes and is_beside) or any(iri.startswith(ranges.prefix) for iri in own):
                 return ranges
         return None
