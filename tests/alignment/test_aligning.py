@@ -41,6 +41,27 @@ def test_the_hierarchy_chooses_between_namesakes(ontology):
     assert ("Crane", "Y") in named(align(ours, theirs).pairs)
 
 
+def test_a_habitual_modifier_counts_but_a_habitual_head_does_not(ontology):
+    tools = ["Fork", "Rake", "Hoe", "Knife"]
+    ours = ontology("a", ", ".join(["Shed", "Soil", *tools]))
+
+    def rake(names):
+        theirs = ontology("b", ", ".join(["Shed", "Soil", *names]))
+        return align(ours, theirs, similar_to="rake").similar[0].confidence
+
+    alone = rake(["GardenRake", "PitchFork", "DutchHoe", "BreadKnife"])
+    assert rake([f"Garden{tool}" for tool in tools]) > 2 * alone
+    assert len(align(ours, ontology("b", ", ".join(["Shed", *(f"{t}Injury" for t in tools)]))).pairs) == 1
+
+
+def test_a_property_may_name_its_range(ontology):
+    ours = ontology("a", "Bed, Crop, Pest", link("grows", "Bed", ":Crop"))
+    theirs = ontology("b", "Bed, Crop, Pest", link("growsCrop", "Bed", ":Crop"))
+    assert ("grows", "growsCrop") in named(align(ours, theirs).pairs)
+    theirs = ontology("b", "Bed, Crop, Pest", link("growsPest", "Bed", ":Pest"))
+    assert ("grows", "growsPest") not in named(align(ours, theirs).pairs)
+
+
 def test_a_background_bridges_unlike_names(ontology):
     ours, theirs = ontology("a", "Crop, Swede < Crop"), ontology("b", "Crop, Rutabaga < Crop")
     bridge = ontology("c", "Swede", ':Swede skos:altLabel "rutabaga" .')

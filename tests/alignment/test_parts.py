@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from scipy.optimize import LinearConstraint, minimize
 
 from ontogap.alignment import oscar
-from ontogap.alignment.oaann import plateau
 from ontogap.alignment.repair import Merger
 from ontogap.alignment.sides import class_side
 from ontogap.alignment.transr import Embedding
+from ontogap.alignment.verdicts import plateau
 from ontogap.ontology.loading import load_ontology
 from ontogap.ontology.model import Ontology, OntologyClass
 

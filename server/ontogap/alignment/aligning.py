@@ -8,6 +8,7 @@ from ontogap.alignment.candidates import Candidates, find_candidates
 from ontogap.alignment.repair import Merger
 from ontogap.alignment.selection import select
 from ontogap.alignment.sides import Background, class_side, property_side
+from ontogap.alignment.verdicts import Verdicts
 from ontogap.matching.encoders import Encoder
 from ontogap.ontology.loading import collector_paused
 from ontogap.ontology.model import Ontology
@@ -22,7 +23,7 @@ class Aligned(NamedTuple):
     pairs: list[Pair]
     removed: list[Pair]
     candidates: Candidates
-    verdicts: learned.Verdicts
+    verdicts: Verdicts
     """These two are about the classes."""
 
 
@@ -62,7 +63,7 @@ def align_ontologies(
     return Aligned(pairs, classes.removed + properties.removed, candidates, verdicts)
 
 
-def _judge(candidates: Candidates, method: Method, has_examples: bool, run: Run) -> learned.Verdicts:
+def _judge(candidates: Candidates, method: Method, has_examples: bool, run: Run) -> Verdicts:
     if method == "oaann":
         from ontogap.alignment import oaann
 

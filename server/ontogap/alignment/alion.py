@@ -8,10 +8,10 @@ from rapidfuzz.distance import Indel
 
 from ontogap.alignment.candidates import Candidates
 from ontogap.alignment.hermit import Reasoner
-from ontogap.alignment.learned import Verdicts
 from ontogap.alignment.repair import Merger
 from ontogap.alignment.selection import Selection, select
 from ontogap.alignment.transr import Embedding
+from ontogap.alignment.verdicts import Verdicts
 from ontogap.matching.learning import Numbers
 from ontogap.matching.names import name_key
 from ontogap.ontology.model import reachable

@@ -59,6 +59,12 @@ class Candidates:
         """Confirmed, or with a name in common and no rival as good."""
         return self.confirmed | ((self.same_name >= 0.8) & (self.lead(self.wording) > 0))
 
+    @cached_property
+    def touches_sure(self) -> NDArray[np.bool_]:
+        """The sure links, and their rivals."""
+        firsts, seconds = self.ends
+        return np.isin(firsts, firsts[self.sure]) | np.isin(seconds, seconds[self.sure])
+
     def lead(self, scores: Numbers) -> Numbers:
         """How far each link is ahead of the best other link of either of its entities."""
         return scores - np.maximum(*(_best_of_others(end, scores) for end in self.ends))

@@ -7,17 +7,14 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 from ontogap.alignment.candidates import Candidates, Positions
-from ontogap.alignment.learned import Verdicts
 from ontogap.alignment.sides import Side
+from ontogap.alignment.verdicts import Verdicts, plateau
 from ontogap.matching.learning import Numbers
 from ontogap.matching.names import in_steps, name_key
 from ontogap.run import Run
 
 _RATE, _ROUNDS = 0.1, 700
 _MATCHING_NAME = 0.75
-_THRESHOLDS = np.linspace(1, 0, 101)
-_PLATEAU = 5
-"""Its width, in steps of the threshold."""
 
 
 def judge(candidates: Candidates, has_examples: bool, run: Run) -> Verdicts:
@@ -42,19 +39,6 @@ def delta_rule(signals: Numbers, candidates: Candidates, examples: Positions) ->
         weights = weights + _RATE * errors @ signals[examples] / len(examples) ** 0.5
         weights /= weights.sum()
     return weights
-
-
-def plateau(scores: Numbers) -> float:
-    """The threshold at which the count of pairs, having fallen steeply, first levels off.
-
-    The curve is read between the scores' lowest and highest tenths, since it is flat beyond them anyway.
-    """
-    if not len(scores):
-        return 1.0
-    low, high = np.quantile(scores, [0.1, 0.9])
-    starts = _THRESHOLDS[(low <= _THRESHOLDS) & (high >= _THRESHOLDS + _PLATEAU / 100)][::-1]
-    lost = [np.count_nonzero((scores >= start) & (scores < start + _PLATEAU / 100)) for start in starts]
-    return float(starts[np.argmin(lost)] if lost else low)
 
 
 def _similarities(candidates: Candidates, run: Run) -> Numbers:

@@ -46,8 +46,8 @@ def resolve_reference(pairs: Iterable[IriPair], first: Ontology, second: Ontolog
         except InputError:
             return reference
 
-    ordered = ((b, a) if b in first.classes and a not in first.classes else (a, b) for a, b in pairs)
-    ordered = ((b, a) if b in first.properties and a not in first.properties else (a, b) for a, b in ordered)
+    ours = first.classes.keys() | first.properties.keys()
+    ordered = ((b, a) if b in ours and a not in ours else (a, b) for a, b in pairs)
     return {(known(first, a), known(second, b)) for a, b in ordered}
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ontogap.alignment.candidates import Candidates, spellings
-from ontogap.alignment.learned import Verdicts
 from ontogap.alignment.repair import Merger
+from ontogap.alignment.verdicts import Verdicts
 from ontogap_client.records.alignment import Pair
 
 

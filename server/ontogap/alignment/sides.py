@@ -42,6 +42,12 @@ class Side:
     def label(self, entity: int) -> str:
         return self.names[entity][0].text
 
+    def end_words(self, entity: int) -> Words:
+        """The words in the labels of a property's domains and ranges."""
+        link, live = self.ontology.properties[self.iris[entity]], self.ontology.live
+        ends = (live[iri] for iri in (*link.domains, *link.ranges) if iri in live)
+        return frozenset().union(*(_words(entry.label) for entry in ends))
+
     @cached_property
     def position(self) -> dict[str, int]:
         return {iri: entity for entity, iri in enumerate(self.iris)}

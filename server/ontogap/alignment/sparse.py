@@ -7,9 +7,9 @@ import numpy as np
 
 from ontogap.alignment import oscar
 from ontogap.alignment.candidates import Candidates
-from ontogap.alignment.learned import Verdicts
 from ontogap.alignment.sides import Side
 from ontogap.alignment.structure import hierarchy_signals
+from ontogap.alignment.verdicts import Verdicts
 from ontogap.matching.learning import Numbers
 
 _L1, _L2 = 1e-3, 1e-4
@@ -17,10 +17,8 @@ _SIGNALS = ("closeness", "words", "meaning", "lead", "above", "below")
 
 
 def judge(candidates: Candidates) -> Verdicts:
-    seeds = candidates.sure
-    firsts, seconds = candidates.ends
-    rivals = (np.isin(firsts, firsts[seeds]) | np.isin(seconds, seconds[seeds])) & ~seeds
-    if not rivals.any():  # There is nothing to tell the seeds from.
+    seeds, taught = candidates.sure, candidates.touches_sure
+    if seeds[taught].all():  # There is nothing to tell the seeds from.
         return Verdicts(seeds.astype(np.float64), 0.5, {})
     signals = np.column_stack(
         [
@@ -31,7 +29,6 @@ def judge(candidates: Candidates) -> Verdicts:
             *hierarchy_signals(candidates, candidates.among(seeds)),
         ]
     )
-    taught = seeds | rivals
     weights = _fit(signals[taught], seeds[taught].astype(np.float64))
     scores = (signals - signals[taught].mean(axis=0)) @ weights + seeds[taught].mean()
     return Verdicts(scores.clip(0, 1), 0.5, dict(zip(_SIGNALS, weights.tolist(), strict=True)))

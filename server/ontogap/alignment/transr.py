@@ -10,7 +10,7 @@ from ontogap.run import Run
 
 _DIMENSIONS = 64
 _MARGIN = 1.0
-_RATE, _MATRIX_RATE = 0.05, 0.05
+_RATE = 0.05
 _PULL = 0.5
 _RIDGE = 0.1
 
@@ -44,7 +44,7 @@ class Space:
             for rows, slope in ((heads, true - false), (tails, -true), (others, false)):
                 np.subtract.at(entities, rows, _RATE * slope @ matrix.T)
             relation -= _RATE * (true - false).mean(axis=0)
-            matrix -= _MATRIX_RATE * (to_true.T @ true - to_false.T @ false) / len(heads)
+            matrix -= _RATE * (to_true.T @ true - to_false.T @ false) / len(heads)
         self.entities = unit(entities)
 
 

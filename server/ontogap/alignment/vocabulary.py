@@ -43,7 +43,7 @@ class Vocabulary:
 
     def _likeness(self, one: str, other: str) -> float:
         swaps = self._swaps[one][other] if one in self._swaps else 0
-        return max(swaps / (swaps + 0.5), _spelled_alike(one, other)) if swaps else _spelled_alike(one, other)
+        return max(swaps / (swaps + 0.5), _spelled_alike(one, other))
 
 
 def _swapped_words(names: list[Wording]) -> set[tuple[str, ...]]:

@@ -15,7 +15,6 @@ from ontogap.files import PathLike
 from ontogap.matching.encoders import Encoder
 from ontogap.ontology.loading import OntologyInput, load_ontology
 from ontogap.ontology.lookup import resolve_class
-from ontogap.ontology.model import Ontology
 from ontogap.run import Progress, Run
 from ontogap_client.records.alignment import Alignment, Method
 
@@ -48,7 +47,11 @@ def align(
     ours, theirs = load_ontology(first, run), load_ontology(second, run)
     third = None if background is None else load_ontology(background, run)
     warnings = [warning for each in (ours, theirs, third) if each for warning in each.warnings]
-    warnings += [*check_coherence(ours), *check_coherence(theirs), *_shared_classes(ours, theirs)]
+    warnings += [*check_coherence(ours), *check_coherence(theirs)]
+    if shared := len(ours.live.keys() & theirs.live.keys()):
+        warnings.append(
+            f"Classes with the same IRI in both ontologies need no pair, and get none: {shared:,}."
+        )
     name = os.fspath(examples) if isinstance(examples, str | os.PathLike) else "examples"
     known = resolve_examples(_pairs(examples), ours, theirs, name)
     expected = resolve_reference(_pairs(reference), ours, theirs)
@@ -93,10 +96,3 @@ def align(
 
 def _pairs(given: PairsInput) -> Sequence[IriPair]:
     return read_pairs(Path(given)) if isinstance(given, str | os.PathLike) else given
-
-
-def _shared_classes(first: Ontology, second: Ontology) -> list[str]:
-    shared = len(first.live.keys() & second.live.keys())
-    return [f"Classes with the same IRI in both ontologies need no pair, and get none: {shared:,}."] * bool(
-        shared
-    )

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import PureWindowsPath
 
 from ontogap.alignment.aligning import align_ontologies
+from ontogap.alignment.learned import EVEN_ODDS
 from ontogap.annotation.finder import finder_for
 from ontogap.cache import code_digest, digest
 from ontogap.matching.encoders import Encoder
@@ -40,12 +41,13 @@ class Lender:
     def parent(self, reuse: Reuse) -> Parent | None:
         """The counterpart of the lowest ancestor that has one."""
         other = self._other
-        aligned = [iri for iri in other.ancestors(reuse.iri) if iri in self._partners]
+        line = other.ancestors(reuse.iri)
+        aligned = [iri for iri in line if iri in self._partners]
         higher = {above for iri in aligned for above in other.ancestors(iri)}
         if (lowest := next((iri for iri in aligned if iri not in higher), None)) is None:
             return None
         partner, confidence = self._partners[lowest]
-        between = sum(lowest in other.ancestors(iri) for iri in other.ancestors(reuse.iri))
+        between = sum(lowest in other.ancestors(iri) for iri in line)
         return Parent(
             iri=partner,
             label=self._ontology.live[partner].label,
@@ -61,7 +63,9 @@ class Lender:
         def align() -> dict[str, tuple[str, float]]:
             pairs = align_ontologies(ontology, other, self._encoder, self._run).pairs
             shared = {iri: (iri, 1.0) for iri in ontology.live if iri in other.live}
-            return shared | {p.second: (p.first, p.confidence) for p in pairs if p.kind == "class"}
+            # A doubtful pair must neither hide an offer nor decide a parent.
+            likely = (p for p in pairs if p.kind == "class" and p.confidence >= EVEN_ODDS)
+            return shared | {p.second: (p.first, p.confidence) for p in likely}
 
         code = code_digest("alignment", "matching", "corpus/normalise.py", "suggestion/reuse.py")
         key = digest(code, ontology.digest, other.digest, self._encoder.key)
