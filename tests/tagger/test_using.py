@@ -8,6 +8,9 @@ import pytest
 
 import ontogap
 from ontogap import Cache, Document
+from ontogap.annotation.tagger.near_names import NearNames
+from ontogap.annotation.tagger.words import read_words
+from ontogap.ontology.loading import load_ontology
 from ontogap_client import Client
 
 
@@ -27,10 +30,19 @@ def marked(ontology, model, text):
         ("We had potato blight.", [("potato", "potato"), ("potato blight", "potato blight")]),
         ("Love\n\nApples are next.", []),
         ("- -", []),
+        ("Love apples (LAs) are not LA-7.", [("Love apples", "tomato"), ("LAs", "tomato")]),
     ],
 )
 def test_mentions_follow_the_labels(plot, model, text, expected):
     assert marked(plot.ontology, model, text) == expected
+
+
+def test_names_are_proposed_in_part_and_in_any_order(plot, run):
+    ontology = load_ontology(plot.ontology, run)
+    (words,) = read_words(["Blighting of the potato, and blight. Then a tomato."], run)
+    proposed = NearNames(ontology, str.lower, [words], run).find(words)
+    blights = [(mark[:2], near.omitted) for mark, near in proposed if mark.iri == plot.iri("potato blight")]
+    assert blights == [((0, 4), ""), ((6, 7), "potato")]
 
 
 def test_an_abbreviation_of_a_learned_wording_is_found(plot, model):

@@ -34,7 +34,12 @@ def is_word(word: str) -> bool:
 
 def is_everyday(word: str) -> bool:
     """Common enough to have senses that an ontology does not mean."""
-    return _frequencies().get(word, 0) >= _EVERYDAY
+    return frequency(word) >= _EVERYDAY
+
+
+def frequency(word: str) -> float:
+    """Its share of general English."""
+    return _frequencies().get(word, 0)
 
 
 @cache

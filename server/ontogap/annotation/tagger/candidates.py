@@ -1,5 +1,6 @@
-"""The stretches that may be mentions: what the finder, the memorised wordings and the network propose."""
+"""The stretches that may be mentions: from the finder, near names, memorised wordings and the network."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
@@ -7,15 +8,18 @@ from typing import NamedTuple
 
 from ontogap.annotation.lexicon import MIN_CONFIDENCE
 from ontogap.annotation.mentions import Found
+from ontogap.annotation.tagger.near_names import NearNames, Nearness
 from ontogap.annotation.tagger.tagging import Mark
 from ontogap.annotation.tagger.words import Words, wording
 from ontogap.annotation.tokens import positions
 from ontogap.corpus.normalise import word_key
 
-MEMORISED, TAGGED = "memorised", "tagged"
-TRAITS, OWN_TRAITS = 13, 9
+MEMORISED, NEAR, TAGGED = "memorised", "near", "tagged"
+TRAITS, OWN_TRAITS = 17, 9
 """How many traits a candidate has, and how many of the first are about its own class or form."""
 _SHORTEST_STEM = 4
+_NUMBERED_SYMBOL = re.compile(r"(?<=[A-Z])-?\d")
+"""After "NPK" in "NPK-20", which is then only the start of another name."""
 
 
 class Candidate(NamedTuple):
@@ -25,6 +29,7 @@ class Candidate(NamedTuple):
     how: str
     confidence: float = 0.0
     """The finder's."""
+    near: Nearness = Nearness()
 
     @property
     def claim(self) -> tuple[int, int, str]:
@@ -58,7 +63,7 @@ class Memory:
                 yield from (
                     Candidate(start, words.ends[stop - 1], Mark(first, stop, i), MEMORISED) for i in iris
                 )
-                if stop == len(nouns) or words.text.count("\n", words.ends[stop - 1], words.starts[stop]) > 1:
+                if stop == len(nouns) or words.follows_break(stop):
                     break
                 form, stop = f"{form} {nouns[stop]}", stop + 1
 
@@ -78,14 +83,27 @@ class Proposals:
     """One document's candidates."""
 
     def __init__(
-        self, words: Words, found: Iterable[Found], memory: Memory, tagged: Iterable[Mark] = ()
+        self,
+        words: Words,
+        found: Iterable[Found],
+        memory: Memory,
+        near: NearNames,
+        tagged: Iterable[Mark] = (),
     ) -> None:
         self.words, self._memory = words, memory
         proposed = {candidate.claim: candidate for candidate in memory.recall(words)}
+        for mark, nearness in near.find(words):
+            candidate = Candidate(
+                words.starts[mark.first], words.ends[mark.stop - 1], mark, NEAR, near=nearness
+            )
+            proposed[candidate.claim] = candidate
+        proposed = {
+            claim: c for claim, c in proposed.items() if not _NUMBERED_SYMBOL.match(words.text, c.end)
+        }
         self._namings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for start, end, iri, confidence, how in found:
             candidate = Candidate(start, end, Mark(*words.touched(start, end), iri), how, confidence)
-            proposed[candidate.claim] = candidate
+            proposed[candidate.claim] = candidate._replace(near=proposed.get(candidate.claim, candidate).near)
             if confidence >= MIN_CONFIDENCE:
                 self._namings[iri][self.form(candidate)] += 1
         self.candidates = list(proposed.values())
@@ -114,7 +132,7 @@ class Proposals:
         """
         words, (first, stop, iri) = self.words, candidate.mark
         spelling, parts = self.spelling(candidate), words.parts_of_speech
-        key = wording(spelling)
+        key, near = wording(spelling), candidate.near
         form = self._memory.form(words.long_forms.get(key, key))
         before = words.text[words.starts[max(first - 1, 0)] : candidate.start].lower()
         after = words.text[candidate.end : words.ends[min(stop, len(parts) - 1)]].lower()
@@ -132,6 +150,10 @@ class Proposals:
             before,
             after,
             f"{words.keys[stop - 1]} {stop - first > 1}",
+            f"{candidate.how} {near.scope} {near.place} {near.same_words} {min(stop - first, 3)}",
+            f"{candidate.how} {near.omitted} {stop - first > 1}",
+            f"{candidate.how} {parts[stop - 1]} {''.join(parts[stop : stop + 1])[:2]}",
+            f"{candidate.how} {''.join(parts[first - 1 : first])[:2]} {parts[first]}",
         ]
         return [f"{kind} {trait}" for kind, trait in enumerate(traits)]
 

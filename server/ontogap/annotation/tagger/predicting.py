@@ -10,6 +10,7 @@ from ontogap.annotation.lexicon import CONFIDENCE
 from ontogap.annotation.mentions import Found
 from ontogap.annotation.tagger.candidates import TAGGED, Candidate, Memory, Proposals, wording_trait
 from ontogap.annotation.tagger.model import BLEND_BELIEF, Model
+from ontogap.annotation.tagger.near_names import NearNames
 from ontogap.annotation.tagger.tagging import Tagging, sentences_of
 from ontogap.annotation.tagger.words import Words, read_words, wording
 from ontogap.annotation.taught import current_class
@@ -19,8 +20,8 @@ from ontogap.ontology.loading import collector_paused
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 
-_LEANING = 0.3
-"""Added to the log odds. F1 is highest when mentions are kept from a chance of half of it, not from 0.5."""
+_LEANING = 0.6
+"""Added to the log odds, since F1 is highest when mentions are kept from a chance well below a half."""
 _WIDEST_MARGIN = 6.0
 _DOCUMENTS_AT_ONCE = 16
 
@@ -41,16 +42,17 @@ class Prediction(NamedTuple):
 @collector_paused()
 def predict(model: Model, ontology: Ontology, corpus: Corpus, run: Run, least: float) -> list[Prediction]:
     """One for each document."""
-    memory = Memory(model.wordings, model.prefixes, finder_for(ontology, run).lexicon.nouns.__getitem__)
+    noun = finder_for(ontology, run).lexicon.nouns.__getitem__
     words, found = (
         read_words([text for _, text in corpus.documents], run),
         finder_proposals(ontology, corpus, run),
     )
+    memory, near = Memory(model.wordings, model.prefixes, noun), NearNames(ontology, noun, words, run)
     blocks = [slice(at, at + _DOCUMENTS_AT_ONCE) for at in range(0, len(words), _DOCUMENTS_AT_ONCE)]
     return [
         choose(weighed, model, ontology, least)
         for block in run.track(blocks, "Applying the model", len(blocks))
-        for weighed in weigh(model, memory, words[block], found[block])
+        for weighed in weigh(model, memory, near, words[block], found[block])
     ]
 
 
@@ -61,11 +63,11 @@ def finder_proposals(ontology: Ontology, corpus: Corpus, run: Run) -> list[list[
 
 
 def weigh(
-    model: Model, memory: Memory, words: Sequence[Words], found: Sequence[list[Found]]
+    model: Model, memory: Memory, near: NearNames, words: Sequence[Words], found: Sequence[list[Found]]
 ) -> Iterator[Weighed]:
     taggings = [Tagging(model.network, sentences_of(document)) for document in words]
     documents = [
-        Proposals(document, own, memory, tagging.marks())
+        Proposals(document, own, memory, near, tagging.marks())
         for document, own, tagging in zip(words, found, taggings, strict=True)
     ]
     for proposals, tagging, log_odds in zip(

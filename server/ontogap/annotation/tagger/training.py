@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from ontogap.annotation.mentions import Found
 from ontogap.annotation.tagger.candidates import Memory, Proposals
 from ontogap.annotation.tagger.lesson import Lesson, Marked
 from ontogap.annotation.tagger.model import BLEND_BELIEF, Model
+from ontogap.annotation.tagger.near_names import NearNames
 from ontogap.annotation.tagger.network import Network
 from ontogap.annotation.tagger.predicting import Weighed, finder_proposals, weigh
 from ontogap.annotation.tagger.tagging import Mark
@@ -67,7 +68,8 @@ class Course:
         names = {document.name for document in self.held_back}
         self.studied = [document for document in self.documents if document.name not in names]
         self._ontology, self._seed, self._run = ontology, seed, run
-        self._noun: Callable[[str], str] = finder_for(ontology, run).lexicon.nouns.__getitem__
+        self._noun = finder_for(ontology, run).lexicon.nouns.__getitem__
+        self._near = NearNames(ontology, self._noun, read, run)
 
     def lesson(self) -> Lesson:
         studied, held_back = ([*map(Studied.marked, part)] for part in (self.studied, self.held_back))
@@ -78,7 +80,7 @@ class Course:
         """A model that has not seen the held-back documents, but for its blend, and their candidates."""
         model, memory = self._memorise(self.studied, network, BLEND_BELIEF)
         words, found = [d.words for d in self.held_back], [d.found for d in self.held_back]
-        weighed = list(weigh(model, memory, words, found))
+        weighed = list(weigh(model, memory, self._near, words, found))
         signals, right = [], []
         for (proposals, table), document in zip(weighed, self.held_back, strict=True):
             rows = contenders(dict(enumerate(proposals.candidates)), document.labelled)
@@ -107,7 +109,7 @@ class Course:
         kept = sorted(prefix for prefix in prefixes if len(prefix) > 1)
         memory = Memory(labels, kept, self._noun)
         cases = [
-            Case(Proposals(document.words, document.found, memory), document.labelled)
+            Case(Proposals(document.words, document.found, memory, self._near), document.labelled)
             for document in self._run.track(documents, "Memorising wordings", len(documents))
         ]
         trust = Trust.learn(cases, self._seed, self._run)

@@ -9,8 +9,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ontogap.annotation.english import frequency
 from ontogap.annotation.lexicon import MIN_CONFIDENCE
-from ontogap.annotation.tagger.candidates import OWN_TRAITS, TRAITS, Candidate, Proposals, wording_trait
+from ontogap.annotation.tagger.candidates import (
+    MEMORISED,
+    OWN_TRAITS,
+    TRAITS,
+    Candidate,
+    Proposals,
+    wording_trait,
+)
 from ontogap.annotation.tagger.trees import Tree, corrected, fit_trees
 from ontogap.annotation.tagger.words import wording
 from ontogap.matching.learning import Numbers
@@ -20,7 +28,8 @@ Claim = tuple[int, int, str]
 Record = dict[str, tuple[float, float]]
 """For each trait, how many candidates were right and how many there were."""
 
-SIGNALS = 3 * TRAITS + 6
+_OWN_SIGNALS = 12
+SIGNALS = _OWN_SIGNALS + 4 + 3 * TRAITS
 _UNSEEN = (0.0, 0.0)
 _SMOOTHING = 0.3
 _IGNORED_IN = 4
@@ -51,7 +60,7 @@ class Trust:
             proposed = {
                 row: candidate
                 for row, candidate in enumerate(proposals.candidates)
-                if candidate.confidence or counts[row, 0, 0] > 0.01
+                if candidate.how != MEMORISED or counts[row, 0, 0] > 0.01
             }
             rows = contenders(proposed, labelled)
             signals.append(_signals(proposals, counts)[rows])
@@ -150,21 +159,43 @@ def _repeats(proposals: Proposals) -> Numbers:
 def _signals(proposals: Proposals, counts: Numbers) -> NDArray[np.float32]:
     """The finder's confidence comes first, and the log odds of the first trait's record last."""
     right, seen = np.moveaxis(counts.round(2).clip(0), 2, 0)
-    own = [
-        (
-            candidate.confidence,
-            candidate.mark.stop - candidate.mark.first,
-            candidate.start > proposals.words.starts[candidate.mark.first],
-            proposals.other_namings(candidate),
-            wording(proposals.spelling(candidate)) in proposals.words.long_forms,
-        )
-        for candidate in proposals.candidates
-    ]
+    own = np.reshape(
+        [_own_signals(candidate, proposals) for candidate in proposals.candidates], (-1, _OWN_SIGNALS)
+    )
     log_odds = np.log((right + _SMOOTHING) / ((seen - right).clip(0) + _SMOOTHING))
-    columns = [np.reshape(own, (-1, 5)), _repeats(proposals), right, seen, log_odds[:, ::-1]]
+    leads = _leads(proposals, np.column_stack([own[:, :2], log_odds[:, 0]]))
+    columns = [own, leads, _repeats(proposals), right, seen, log_odds[:, ::-1]]
     return np.column_stack(columns).astype(np.float32)
+
+
+def _own_signals(candidate: Candidate, proposals: Proposals) -> tuple[float, ...]:
+    spelling, near = proposals.spelling(candidate), candidate.near
+    key = wording(spelling)
+    return (
+        candidate.confidence,
+        proposals.other_namings(candidate),
+        candidate.mark.stop - candidate.mark.first,
+        len(spelling),
+        candidate.start > proposals.words.starts[candidate.mark.first],
+        key in proposals.words.long_forms,
+        spelling.removesuffix("s").isupper(),
+        1e6 * min(map(frequency, key.lower().split()), default=0),
+        near.rivals,
+        near.same_words,
+        bool(near.omitted),
+        near.uses,
+    )
+
+
+def _leads(proposals: Proposals, values: Numbers) -> Numbers:
+    """How far each candidate is behind the best one for the same words, on each of these measures."""
+    spans: dict[tuple[int, int], int] = {}
+    groups = [spans.setdefault(candidate.mark[:2], len(spans)) for candidate in proposals.candidates]
+    best = np.full((len(spans), values.shape[1]), -np.inf)
+    np.maximum.at(best, groups, values)
+    return values - best[groups]
 
 
 def _guess(signals: NDArray[np.float32]) -> Numbers:
     """Without labels to say otherwise, the finder is believed."""
-    return np.where(signals[:, 0] >= MIN_CONFIDENCE, 1.0, -0.7) + signals[:, -1]
+    return np.where(signals[:, 0] >= MIN_CONFIDENCE, 1.0, -1.5) + signals[:, -1]

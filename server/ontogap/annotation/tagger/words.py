@@ -34,6 +34,10 @@ class Words:
             for cut in range(first, stop, _LONGEST_SENTENCE)
         ]
 
+    def follows_break(self, word: int) -> bool:
+        """Whether an empty line stands before it."""
+        return self.text.count("\n", self.ends[word - 1], self.starts[word]) > 1
+
     def touched(self, start: int, end: int) -> tuple[int, int]:
         """The position of the first word that these characters touch, and the position after the last."""
         return bisect_right(self.ends, start), bisect_left(self.starts, end)
