@@ -21,7 +21,7 @@ from ontogap.cli.outputs import protect_inputs
     help="The credit that the tagger gets for a class near the labelled one. The paper uses 0.5.",
 )
 @click.option("--epochs", type=click.IntRange(min=1), default=12, help="At most this many passes.")
-@click.option("--seed", type=click.IntRange(min=0), default=0, help="The same seed gives the same model.")
+@click.option("--seed", type=click.IntRange(min=0), default=0, help="Decides every random draw.")
 @options.field_option
 @options.cache_option
 def train(ontology: str, corpus: tuple[str, ...], gold: Path, output: Path, **settings: Any) -> None:
