@@ -16,8 +16,9 @@ def test_a_near_class_earns_jaccard_credit_only(plot):
 
 
 def test_the_better_of_two_guesses_counts():
-    labelled = {1: {"a"}, 2: {"a"}, 3: {"a"}}
+    labelled = {1: {"a"}, 2: {"a"}, 3: {"a"}, 6: {"a"}}
     guessed = {1: ["b", "a"], 2: [NO_CLASS, "a"], 3: ["b", NO_CLASS], 4: ["a", NO_CLASS], 5: ["a", "b"]}
+    guessed[6] = [NO_CLASS, "b"]
     figures = token_accuracy(labelled, guessed, lambda one, other: 1 if one == other else 0.5)
-    assert figures.f1 == pytest.approx(2 * 2 / (3 + 4))
-    assert figures.jaccard == pytest.approx((1 + 1 + 0.5 + 0) / 4)
+    assert figures.f1 == pytest.approx(2 * 2 / (4 + 4))
+    assert figures.jaccard == pytest.approx((1 + 1 + 0.5 + 0 + 0.5) / 5)

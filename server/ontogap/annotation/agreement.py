@@ -1,6 +1,6 @@
 """Agreement with labelled mentions word by word, with credit for a class that is near the right one."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -25,14 +25,15 @@ def jaccard(ontology: Ontology) -> Similarity:
 
 
 def token_accuracy(
-    labelled: Mapping[Word, Collection[str]], guessed: Mapping[Word, Collection[str]], similarity: Similarity
+    labelled: Mapping[Word, Collection[str]], guessed: Mapping[Word, Sequence[str]], similarity: Similarity
 ) -> TokenAccuracy:
     """Each word counts by its best guess, which may be NO_CLASS. One rightly left out does not count."""
     right, found, credit = 0, 0, 0.0
     for word, truths in labelled.items():
         if guesses := [iri for iri in guessed.get(word, ()) if iri]:
-            found += 1
-            right += any(iri in truths for iri in guesses)
+            is_right = any(iri in truths for iri in guesses)
+            right += is_right
+            found += is_right or guessed[word][0] != NO_CLASS  # A wrong second guess does no harm.
             credit += max(similarity(iri, truth) for iri in guesses for truth in truths)
     spurious = sum(word not in labelled and all(guesses) for word, guesses in guessed.items())
     return TokenAccuracy(
