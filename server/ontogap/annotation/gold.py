@@ -48,7 +48,7 @@ def read_gold(table: Document, ontology: Ontology, corpus: Corpus) -> Gold:
         raise InputError(f"{table.name} has no rows below its header. Add one for each labelled mention.")
     texts = dict(corpus.documents)
     by_file_name = _by_file_name(texts)
-    iris = {short_id(iri): iri for iri in ontology.live if ":" in short_id(iri)}
+    iris = {short_id(iri): iri for iri in (*ontology.classes, *ontology.live) if ":" in short_id(iri)}
     iris |= {iri: iri for iri in ontology.classes}
     resolve = cache(lambda reference: resolve_class(ontology, reference))
 
