@@ -26,7 +26,7 @@ def answers(rows: list[Suggestion], truth: dict[str, list[str]]) -> list[bool]:
 
 
 def main() -> None:
-    cache, by_band, gains = Cache(cache_folder()), defaultdict(list), []
+    cache, by_band, gains = Cache(cache_folder()), defaultdict(list), defaultdict(list)
     for folder in sorted((DATA / "gaps").iterdir()):
         case = json.loads((folder / "case.json").read_text("utf-8"))
 
@@ -41,12 +41,16 @@ def main() -> None:
             by_band[next(band for band in pairwise(BANDS) if row.confidence < band[1])].append(is_right)
         decisions = [
             Decision(phrase=row.phrase, decision="accept" if is_right else "reject")
-            for row, is_right in zip(rows[:PAGE], right, strict=False)
+            for row, is_right in zip(rows, right, strict=True)
         ]
-        reranked = answers(rows[:PAGE] + classes(decisions, PAGE), case["truth"])
-        gains.append((mean(right[PAGE : 2 * PAGE]), mean(reranked[PAGE:])))
-        show(folder.name, first_50=mean(right[:PAGE]), next_50=gains[-1][0], next_50_reranked=gains[-1][1])
-    show("mean", next_50=mean(gain[0] for gain in gains), next_50_reranked=mean(gain[1] for gain in gains))
+        for decided in (PAGE, 2 * PAGE):
+            reranked = answers(rows[:decided] + classes(decisions[:decided], PAGE), case["truth"])
+            before, after = sum(right[decided : decided + PAGE]) / PAGE, sum(reranked[decided:]) / PAGE
+            gains[decided].append((before, after))
+            show(f"{folder.name}, after {decided} decisions", next_50=before, reranked=after)
+    for decided, pairs in gains.items():
+        before, after = map(mean, zip(*pairs, strict=True))
+        show(f"mean, after {decided} decisions", next_50=before, reranked=after)
     for (low, high), found in sorted(by_band.items(), reverse=True):
         show(
             f"confidence {low:.2f} to {min(high, 1):.2f}", rows=len(found), precision=sum(found) / len(found)

@@ -10,12 +10,14 @@ from ontogap.matching.learning import Numbers, probability
 from ontogap.suggestion.ranking import Ranking
 
 _TYPICAL_ROWS = 300
+_REACH = 0.5
+"""How far one verdict can move a like row. More would let a few decisions overturn the ranking."""
 
 
 def rerank(ranking: Ranking, vectors: Vectors, verdicts: Mapping[int, bool]) -> Numbers:
     """The log odds, corrected by how surprising each verdict was, as in Gaussian-process classification."""
     rows = sorted(verdicts)
-    likeness = _likeness(ranking, vectors, rows)
+    likeness = _REACH * _likeness(ranking, vectors, rows)
     expected = probability(ranking.log_odds[rows])
     surprise = np.array([verdicts[row] for row in rows]) - expected
     certainty = np.maximum(expected * (1 - expected), 0.1)

@@ -1,7 +1,7 @@
 """The best candidates, sorted into new classes and synonyms, with each thing listed once."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -13,8 +13,9 @@ from ontogap.suggestion.candidates import nested_in, says_what_kind
 from ontogap.suggestion.proper_names import are_proper_names
 from ontogap.suggestion.rewording import difference, words_of
 from ontogap.suggestion.synonyms import IDLE_ENDING, Comparison, compare_with_classes, habits_of
+from ontogap_client.records.suggestions import Decision
 
-_SYNONYM_CHANCE = 0.5
+_SYNONYM_CHANCE = 0.35
 _SAME_COSINE = 0.85
 _SAME_USES = 0.9
 _PLURAL_SHARE = 0.25
@@ -31,7 +32,7 @@ class Entry:
     """The rows of the other candidates that say the same."""
 
 
-def shortlist(rows: list[int], decided: Collection[int], analysis: Analysis) -> list[Entry]:
+def shortlist(rows: list[int], decided: Mapping[int, Decision], analysis: Analysis) -> list[Entry]:
     """Entries for the candidates in `rows`, in that order. Those that are `decided` are always among them."""
     named = analysis.once_each("proper names", rows, partial(are_proper_names, analysis))
     rows = [row for row, is_name in zip(rows, named, strict=True) if row in decided or not is_name]
@@ -67,12 +68,12 @@ def _can_stand_for_more(row: int, analysis: Analysis) -> bool:
     return bool(analysis.terms.uses_of(analysis.candidates.terms[row])["plural"].mean() >= _PLURAL_SHARE)
 
 
-def _without_nested(rows: list[int], decided: Collection[int], analysis: Analysis) -> list[int]:
+def _without_nested(rows: list[int], decided: Mapping[int, Decision], analysis: Analysis) -> list[int]:
     """Of terms that occur only together, a part gives way to a better whole: "crest cell" to "neural crest
     cell". A whole gives way only if it merely describes the part, as "fresh basil" does."""
     rivals, taken = analysis.hold("nested terms", lambda: _nested_pairs(analysis)), analysis.candidates.taken
     kept: list[int] = []
-    offered: set[int] = set()
+    offered = {row for row, decision in decided.items() if decision.decision == "accept"}
     for row in rows:
         if row in decided:
             kept.append(row)
@@ -94,7 +95,7 @@ def _nested_pairs(analysis: Analysis) -> dict[int, list[int]]:
     return dict(rivals)
 
 
-def _merged(entries: list[Entry], decided: Collection[int], analysis: Analysis) -> list[Entry]:
+def _merged(entries: list[Entry], decided: Mapping[int, Decision], analysis: Analysis) -> list[Entry]:
     """Each new class takes in the later ones that reword it."""
     classes = [entry for entry in entries if not entry.synonym]
     vectors, absorbed = analysis.vectors[[entry.row for entry in classes]], set()

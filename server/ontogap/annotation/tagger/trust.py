@@ -193,7 +193,8 @@ def _leads(proposals: Proposals, values: Numbers) -> Numbers:
     groups = [spans.setdefault(candidate.mark[:2], len(spans)) for candidate in proposals.candidates]
     best = np.full((len(spans), values.shape[1]), -np.inf)
     np.maximum.at(best, groups, values)
-    return values - best[groups]
+    leads: Numbers = values - best[groups]
+    return leads
 
 
 def _guess(signals: NDArray[np.float32]) -> Numbers:
