@@ -192,3 +192,9 @@ def test_a_damaged_file_loads_or_gets_a_message(name, samples, data):
         assert str(error).startswith(name)
     else:
         assert all(parent in ontology.classes for c in ontology.classes.values() for parent in c.parents)
+
+
+@pytest.mark.parametrize("label", ["5 μm filter", "±", "× hybrid ° ½"])
+def test_utf_8_is_never_taken_for_windows_1252(label, tmp_path, run):
+    (tmp_path / "mesh.obo").write_bytes(f"format-version: 1.2\n\n[Term]\nid: M:1\nname: {label}\n".encode())
+    assert [entry.label for entry in load_ontology(tmp_path / "mesh.obo", run).live.values()] == [label]

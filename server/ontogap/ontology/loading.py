@@ -68,6 +68,10 @@ def _as_bundle(source: object) -> Bundle:
 def _build(closure: Closure, run: Run) -> Ontology:
     own, *imported = (module.facts() for module in closure.modules)
     ontology = build_ontology(own, imported, run, source=closure.modules[0].shown, digest=closure.digest)
+    if not gc.get_freeze_count():
+        # Together, these move the new objects to the oldest generation without the collector's two scans.
+        gc.freeze()
+        gc.unfreeze()
     return dataclasses.replace(
         ontology,
         missing_imports=tuple(missing.iri for missing in closure.missing),

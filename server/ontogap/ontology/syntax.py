@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Literal
@@ -91,14 +92,12 @@ def _encoding(name: str, content: bytes) -> str:
     declared = (declared_encoding(content) or "utf-8").lower()
     if not declared.startswith("utf"):
         return declared
-    if content.isascii() and b"\0" not in content[:_SAMPLE]:
-        return "utf-8"
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(content, cp_isolation=["utf_8", "cp1252"], threshold=1.0).best()
-    if match is None or b"\0" in content[:100]:
-        raise InputError(f"{name}: this is not text in a known encoding. Give an OWL, RDF or OBO file.")
-    return codecs.lookup(match.encoding).name
+    if b"\0" not in content[:_SAMPLE]:
+        for encoding in ("utf-8", "cp1252"):  # In this order: most UTF-8 is valid Windows-1252 too.
+            with suppress(UnicodeDecodeError):
+                content.decode(encoding)
+                return encoding
+    raise InputError(f"{name}: this is not text in a known encoding. Give an OWL, RDF or OBO file.")
 
 
 def _detect(name: str, utf8: bytes) -> Syntax:

@@ -14,6 +14,7 @@ from ontogap.wording import some
 
 _SCOPES: dict[str, Scope] = {scope.upper(): scope for scope in OBO_SYNONYMS}
 _OLD_SYNONYM_TAGS: dict[str, Scope] = {f"{scope}_synonym": scope for scope in OBO_SYNONYMS}
+_UNUSED_TAGS = frozenset({"consider", "created_by", "creation_date", "namespace", "subset"})
 _XREF = re.compile(r'(?:[^\s\\]++|\\.)++\s*(?:$|["{!])')
 _TYPEDEF = re.compile(r"\[Typedef](?:[^\[]++|(?<![\r\n])\[)*+")
 _STANZAS_PER_REPORT = 5_000
@@ -21,7 +22,7 @@ _STANZAS_PER_REPORT = 5_000
 
 def obo_facts(file: OntologyFile, report: Callable[[int, int], None]) -> Facts:
     text = file.text
-    stanzas = read_stanzas(text)
+    stanzas = read_stanzas(text, _UNUSED_TAGS)
     reader = _Reader(next(stanzas), text)
     lines = text.count("\n") + 1
     for count, stanza in enumerate(stanzas):
@@ -38,6 +39,13 @@ def obo_facts(file: OntologyFile, report: Callable[[int, int], None]) -> Facts:
 def obo_ids(text: str) -> OboIds:
     """The IRIs that identifiers stand for in this file."""
     return _Reader(next(read_stanzas(text)), text).ids
+
+
+def _identifier(stanza: Stanza) -> str:
+    for tag, value, _ in stanza.clauses:
+        if tag == "id":
+            return value
+    return ""
 
 
 def _first_word(value: str) -> str:
@@ -78,7 +86,7 @@ class _Reader:
 
     def read(self, stanza: Stanza) -> None:
         facts, ids = self.facts, self.ids
-        identifier = next((value for tag, value, _ in stanza.clauses if tag == "id"), "")
+        identifier = _identifier(stanza)
         if not identifier or stanza.kind not in ("Term", "Typedef", "Instance"):
             self.bad_lines += [stanza.line, *(line for _, _, line in stanza.clauses)]
             return
@@ -90,18 +98,20 @@ class _Reader:
         else:
             facts.individuals.add(iri)
         parents = facts.parents if stanza.kind == "Term" else facts.superproperties
-        for position, (tag, value, line) in enumerate(stanza.clauses):
-            if not value or (tag == "id" and value == identifier):
+        for tag, value, line in stanza.clauses:
+            if not value:
                 continue
-            if tag == "is_a":
+            if read_clause := _CLAUSES.get(tag):
+                if not read_clause(self, iri, tag, value):
+                    self.bad_lines.append(line)
+            elif tag == "is_a":
                 parents[iri].append(ids[_first_word(value)])
             elif tag == "name":
                 facts.names[iri].append(Name(unquoted(value), "label", "", LABEL))
-            elif tag == "id":  # A [Term] line was lost, and what follows is about another term.
-                self.bad_lines += (line for _, _, line in stanza.clauses[position:])
+            elif tag == "id" and value != identifier:
+                # A [Term] line was lost, and what follows is about another term.
+                self.bad_lines += (later for _, _, later in stanza.clauses if later >= line)
                 return
-            elif tag in _CLAUSES and not _CLAUSES[tag](self, iri, tag, value):
-                self.bad_lines.append(line)
 
     # Each of these reads one clause, and says whether it was well formed.
 
@@ -109,7 +119,7 @@ class _Reader:
         if parts := quoted(value):
             word = parts[1].partition(" ")[0]
             scope = _SCOPES.get(word) or self._unusual_scope(tag, word.partition("[")[0].strip())
-            self.facts.names[iri].append(Name(parts[0], scope, "", OBO_SYNONYMS[scope]))
+            self.facts.names[iri].append(tuple.__new__(Name, (parts[0], scope, "", OBO_SYNONYMS[scope])))
         return bool(parts)
 
     def _unusual_scope(self, tag: str, word: str) -> Scope:
@@ -132,9 +142,9 @@ class _Reader:
         return " " not in value or bool(_XREF.match(value))
 
     def _relationship(self, iri: str, tag: str, value: str) -> bool:
-        words = value.partition("!")[0].partition("{")[0].split()
-        if len(words) == 2:
-            if 'cardinality="0"' not in value.lower():
+        target, _, qualifiers = value.partition("!")[0].partition("{")
+        if len(words := target.split()) == 2:
+            if 'cardinality="0"' not in qualifiers.lower():
                 self.facts.relations[iri].append(Relation(self.ids[words[0]], self.ids[words[1]]))
         elif len(words) == 1 and tag == "intersection_of":
             self.facts.parents[iri].append(self.ids[words[0]])

@@ -1,7 +1,7 @@
 """The stanzas of an OBO file. The grammar is read loosely, since real releases break the strict one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 _ESCAPE = re.compile(r"\\(.)")
@@ -19,12 +19,14 @@ class Stanza(NamedTuple):
     """Each tag, its value as written, and its line. A line that is no clause has an empty tag."""
 
 
-def read_stanzas(text: str) -> Iterator[Stanza]:
-    """The header, then each stanza. Lines count from 1."""
+def read_stanzas(text: str, skipped: Container[str] = ()) -> Iterator[Stanza]:
+    """The header, then each stanza. Lines count from 1. Clauses with `skipped` tags are left out."""
     stanza = Stanza("", 1, [])
     add = stanza.clauses.append
     for number, line in enumerate(text.split("\n" if "\n" in text else "\r"), 1):
         tag, colon, value = line.partition(":")
+        if tag in skipped:
+            continue
         if colon and tag.isidentifier():
             add((tag, value.strip(), number))
         elif not (line := line.strip()) or line[0] == "!":
@@ -49,11 +51,11 @@ def unquoted(value: str) -> str:
 
 def quoted(value: str) -> tuple[str, str] | None:
     """The text of a value that opens with a quotation, and what follows it."""
+    if "\\" not in value:  # As in nearly every line, and quicker than the pattern.
+        text, closed, rest = value[1:].partition('"')
+        return (text, rest.lstrip()) if closed and value[0] == '"' else None
     match = _QUOTED.match(value)
-    if match is None:
-        return None
-    text, rest = match.groups()
-    return _unescaped(text) if "\\" in text else text, rest
+    return (_unescaped(match[1]), match[2]) if match else None
 
 
 def _unescaped(text: str) -> str:
