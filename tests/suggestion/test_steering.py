@@ -112,3 +112,8 @@ def test_a_bad_line_of_the_log_is_named(line, cause, tmp_path):
     (tmp_path / "log.jsonl").write_text(line)
     with pytest.raises(InputError, match=cause):
         read_log(tmp_path / "log.jsonl")
+
+
+def test_a_mistyped_log_is_named(cli, garden, examples, tmp_path):
+    result = cli("suggest", garden, examples / "texts", "--decisions", tmp_path / "typo.jsonl")
+    assert "typo.jsonl does not exist" in result.stderr

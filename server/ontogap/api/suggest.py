@@ -50,6 +50,8 @@ def suggest(
     if top < 0:
         raise InputError(f"top is {top}. Ask for 0 or more suggestions.")
     decided = _decisions(decisions, ontology)
+    is_absent = isinstance(decisions, str | os.PathLike) and not Path(decisions).exists()
+    warnings = [f"{decisions} does not exist yet, so no decision was heeded."] if is_absent else []
     loaded = taught(load_ontology(ontology, run), model)
     branch = resolve_class(loaded, under) if under else None
     others = load_ontologies(reuse, run)
@@ -58,10 +60,11 @@ def suggest(
     analysis = Analysis.of(loaded, texts, Encoder(run, scoring.encoder), run)
     steered = steer(analysis, decided, [ignore] if isinstance(ignore, str) else list(ignore), branch)
     lenders = [Lender(other, loaded, analysis.encoder, run) for other in others]
+    warnings += [*loaded.warnings, *texts.warnings, *(w for other in others for w in other.warnings)]
     return Suggestions(
         coverage=coverage,
         suggestions=with_offers(suggestions(analysis, steered, top, branch), lenders, loaded, branch),
-        warnings=[*loaded.warnings, *texts.warnings, *(w for other in others for w in other.warnings)],
+        warnings=warnings,
     )
 
 

@@ -29,7 +29,8 @@ from ontogap.run import Run
 _HELD_BACK = 6
 """One document in so many."""
 _LONGEST_WORDING = 20
-_FIRMNESS = np.array([100.0] + [10.0] * (len(BLEND_BELIEF) - 1))
+_FIRMNESS = np.array([1000.0] + [100.0] * (len(BLEND_BELIEF) - 1))
+"""Firm, since the rows repeat a few wordings in a few documents, and say far less than their number."""
 
 
 class Studied(NamedTuple):
