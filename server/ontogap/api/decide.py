@@ -41,11 +41,8 @@ def decide(
     """
     run, log = Run.start(cache, progress), Path(decisions or default_log(ontology))
     _check([*accept, *reject, *undo], bool(accept), parent, synonym_of)
-    accepted = [
-        d.label or d.phrase
-        for d in standing(read_log(log)).values()
-        if d.decision == "accept" and d.kind == "class"
-    ]
+    holding = standing(read_log(log))
+    accepted = [d.label or d.phrase for d in holding.values() if d.decision == "accept" and d.kind == "class"]
     model = load_ontology(ontology, run)
     lenders = [Lender(other, model, Encoder(run), run) for other in load_ontologies(reuse, run)]
     if (mint and not lenders) or (lenders and (synonym_of or not accept)):
@@ -64,9 +61,7 @@ def decide(
     else:
         chosen = _parent(parent, accepted, model) if parent else ""
         made = []
-        placed = (
-            place_labels(accept, model, Encoder(run), run) if accept and not chosen else [[]] * len(accept)
-        )
+        placed = place_labels(accept, model, Encoder(run), run) if not chosen else [[]] * len(accept)
         for phrase, ranked in zip(accept, placed, strict=True):
             decision = Decision(phrase=phrase, decision="accept", label=styled(phrase))
             if lenders:
@@ -76,7 +71,7 @@ def decide(
     made += [Decision(phrase=phrase, decision="reject") for phrase in reject]
     made += [Decision(phrase=phrase, decision="undecided") for phrase in undo]
     for phrase in undo:
-        if name_key(phrase) not in standing(read_log(log)):
+        if name_key(phrase) not in holding:
             raise InputError(f'{log} holds no decision about "{phrase}". Check its spelling.')
     append_to_log(log, made)
     labels = {

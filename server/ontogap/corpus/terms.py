@@ -68,6 +68,11 @@ class Terms:
     def bounds(self) -> NDArray[np.intp]:
         return np.searchsorted(self.uses["term"], np.arange(len(self.keys) + 1))
 
+    @cached_property
+    def times_alone(self) -> NDArray[np.float64]:
+        """How often each term is a whole noun group: nothing modifies it, and it modifies nothing."""
+        return self.total(self.uses["opens"] & self.uses["closes"])
+
     def uses_of(self, term: int) -> NDArray[np.void]:
         return self.uses[self.bounds[term] : self.bounds[term + 1]]
 

@@ -46,7 +46,7 @@ def choose_candidates(terms: Terms, usage: Usage, finder: Finder, mentions: list
     known_head = np.array([head.lower() in usage.heads for head in heads], bool)
     is_noun = np.array([_is_noun(head, terms.words) for head in heads], bool)
     counts, stands_last = terms.total(), terms.total(terms.uses["closes"]) > 0
-    stands_alone = terms.total(terms.uses["opens"] & terms.uses["closes"]) > 0
+    stands_alone = terms.times_alone > 0
 
     eligible = np.flatnonzero(is_noun & (stands_last | (quoted & (counts > 1))))
     priority = counts * np.where(quoted, 4, 1) * np.where(known_head, 1.5, 1) + 0.25 * stands_alone

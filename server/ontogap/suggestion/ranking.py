@@ -86,9 +86,7 @@ def _prominence(candidates: Candidates, terms: Terms) -> Numbers:
     free = (candidates.free_uses + 1) / (counts + 1)
     # One mention says more in a short corpus than in a long one.
     attested = counts / (counts + max(size / _WORDS_PER_CHANCE_MENTION, 0.5))
-    for_each_thousand_words = (
-        terms.total(uses["opens"] & uses["closes"])[candidates.terms] * 1000 / max(size, _SHORT_CORPUS)
-    )
+    for_each_thousand_words = terms.times_alone[candidates.terms] * 1000 / max(size, _SHORT_CORPUS)
     defined = np.maximum.reduceat(uses["defined"], terms.bounds[:-1])[candidates.terms]
     weight = attested * np.sqrt(free) * np.minimum(1 + for_each_thousand_words, 3)
     prominence: Numbers = np.log(weight) + np.maximum(defined - 2, 0)

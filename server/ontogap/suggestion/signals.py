@@ -92,7 +92,7 @@ def termhood(candidates: Candidates, terms: Terms) -> Signals:
             }
         )
     return _columns(rows) | {
-        "stands alone": np.log1p(terms.total(uses["opens"] & uses["closes"])[chosen]),
+        "stands alone": np.log1p(terms.times_alone[chosen]),
         "needs no modifier": (terms.total(uses["opens"])[chosen] + 0.5) / (total + 1),
         "has a plural": (terms.total(uses["plural"])[chosen] + 0.3) / (total + 1),
     }
