@@ -9,8 +9,8 @@ import pytest
 from ontogap.api.coverage import coverage
 from ontogap.api.matches import matches
 from ontogap.cache import Cache
+from ontogap.corpus.mapping import parse_texts
 from ontogap.corpus.model import Document
-from ontogap.corpus.parsing import parse_texts
 from ontogap.errors import InputError
 from ontogap.matching.encoders import Encoder, unit
 from ontogap.matching.ocalm import walks
@@ -34,7 +34,7 @@ ORCHARD = Ontology(
 
 
 def normalised(text, run):
-    return normalise_parsed(text, parse_texts([text], run, entities=True)[0])
+    return normalise_parsed(text, *parse_texts([text], run, entities=True))
 
 
 def test_the_papers_sentence(run):

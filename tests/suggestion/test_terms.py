@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ontogap.corpus.mapping import parse_texts
 from ontogap.corpus.model import Corpus, Document
 from ontogap.corpus.normalise import normalise
-from ontogap.corpus.parsing import parse_texts
 from ontogap.corpus.phrases import noun_phrases
 from ontogap.corpus.terms import terms_of
 from ontogap.run import Run

@@ -22,6 +22,14 @@ class Corpus:
     documents: Sequence[Document]
     warnings: tuple[str, ...] = ()
 
+    @property
+    def names(self) -> Sequence[str]:
+        return [document.name for document in self.documents]
+
+    @property
+    def texts(self) -> Sequence[str]:
+        return [document.text for document in self.documents]
+
     @cached_property
     def digest(self) -> str:
         return digest(*(part for document in self.documents for part in document))

@@ -1,23 +1,18 @@
-"""spaCy's analysis of texts as plain data: a map over passages, merged into one record for each text."""
+"""spaCy's analysis of a text as plain data, one passage at a time."""
 
-import pickle
 import re
 import sys
 from array import array
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ontogap.cache import code_digest, digest
-from ontogap.corpus.spacy_model import load_model, model_folder, model_identity
-from ontogap.corpus.workers import map_in_workers
-from ontogap.run import Run
+from ontogap.corpus.spacy_model import load_model, model_identity
 
 _PASSAGE_CHARACTERS = 5_000
-_TASK_CHARACTERS = 30_000
 _WRAPPED_LINE = range(55, 121)
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _LIST_ITEM = re.compile(r"[-*•#>|]|\(?\w{1,3}[.)]\s")
@@ -59,59 +54,29 @@ class Parsed:
         self.entities += [(first + shift, end + shift, kind) for first, end, kind in other.entities]
 
 
-class _Passage(NamedTuple):
+class Passage(NamedTuple):
     owner: str
+    """The key of its text."""
     start: int
     text: str
 
 
-def parse_texts(
-    texts: Sequence[str], run: Run, entities: bool = False, stage: str = "Reading the texts"
-) -> list[Parsed]:
-    """One record for each text. Finding `entities` doubles the time."""
-    kind = f"parse {digest(model_identity(), str(entities), code_digest('corpus/parsing.py'))[:16]}"
-    keys = [digest(text) for text in texts]
-
-    def load_or_parse() -> list[Parsed]:
-        parsed = {key: pickle.loads(row) for key, row in run.cache.read(kind, keys).items()}
-        missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in parsed}
-        unsaved: dict[str, bytes] = {}
-        try:
-            for key, record in _parse(missing, entities, stage, run):
-                parsed[key], unsaved[key] = record, pickle.dumps(record)
-        finally:  # An interrupted run keeps the texts that it finished.
-            run.cache.write(kind, unsaved)
-        return [parsed.get(key) or Parsed() for key in keys]
-
-    return run.cache.hold("parses", digest(kind, *keys), load_or_parse)
+def parser_identity(entities: bool) -> str:
+    return digest(model_identity(), str(entities), code_digest("corpus/parsing.py"))
 
 
-def _parse(texts: dict[str, str], entities: bool, stage: str, run: Run) -> Iterator[tuple[str, Parsed]]:
-    tasks = list(_tasks(texts))
-    if not tasks:
-        return
-    results = run.track(
-        map_in_workers(partial(_parse_passages, model_folder(run), entities), tasks), stage, len(tasks)
-    )
-    for key, parts in groupby((part for result in results for part in result), lambda part: part[0]):
-        whole = Parsed()
-        for _, part in parts:
-            whole.extend(part)
-        yield key, whole
+def passages_of(owner: str, text: str) -> list[Passage]:
+    """At least one, even for an empty text."""
+    return [Passage(owner, start, text[start:end]) for start, end in _passages(text)] or [
+        Passage(owner, 0, "")
+    ]
 
 
-def _tasks(texts: dict[str, str]) -> Iterator[list[_Passage]]:
-    task: list[_Passage] = []
-    size = 0
-    for key, text in texts.items():
-        for start, end in _passages(text):
-            task.append(_Passage(key, start, text[start:end]))
-            size += end - start
-            if size >= _TASK_CHARACTERS:
-                yield task
-                task, size = [], 0
-    if task:
-        yield task
+def joined(parts: Iterable[Parsed]) -> Parsed:
+    whole = Parsed()
+    for part in parts:
+        whole.extend(part)
+    return whole
 
 
 def _passages(text: str) -> Iterator[tuple[int, int]]:
@@ -145,18 +110,20 @@ def _wraps(line: str, gap: str, following: str) -> bool:
     return len(line) in _WRAPPED_LINE or (following[0].islower() and len(line) >= _WRAPPED_LINE.start // 2)
 
 
-def _parse_passages(folder: Path, entities: bool, passages: list[_Passage]) -> list[tuple[str, Parsed]]:
+def parse_passages(folder: Path, entities: bool, passages: list[Passage]) -> dict[str, Parsed]:
+    """The passages of each owner as one record."""
     model = load_model(folder, entities)
     # The model takes runs of white space for words.
     texts = [" ".join(passage.text.split()) for passage in passages]
     docs = model.pipe(texts, disable=["lemmatizer"], batch_size=64)
     lemmatise = model.get_pipe("lemmatizer").lemmatize
-    return [
-        (passage.owner, _record(passage, doc, lemmatise)) for passage, doc in zip(passages, docs, strict=True)
-    ]
+    parsed: defaultdict[str, Parsed] = defaultdict(Parsed)
+    for passage, doc in zip(passages, docs, strict=True):
+        parsed[passage.owner].extend(_record(passage, doc, lemmatise))
+    return parsed
 
 
-def _record(passage: _Passage, doc: Any, lemmatise: Any) -> Parsed:
+def _record(passage: Passage, doc: Any, lemmatise: Any) -> Parsed:
     parsed, end = Parsed(), 0
     for token in doc:
         start = passage.text.index(token.text, end)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ontogap.cache import code_digest, digest
+from ontogap.corpus.mapping import parse_texts
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.normalise import normalise
-from ontogap.corpus.parsing import Parsed, parse_texts
+from ontogap.corpus.parsing import Parsed
 from ontogap.corpus.spacy_model import model_identity
 from ontogap.corpus.words import NOUN_GROUP, NUMBER, sentences_of
 from ontogap.errors import InputError
@@ -41,7 +42,7 @@ def _collect(corpus: Corpus, run: Run) -> list[NounPhrase]:
     texts = [document.text for document in corpus.documents]
     occurrences: defaultdict[str, list[Occurrence]] = defaultdict(list)
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for document, parsed in enumerate(run.track(parse_texts(texts, run), "Collecting phrases", len(texts))):
+    for document, parsed in enumerate(parse_texts(texts, run)):
         text = texts[document]
         for start, end in _trimmed_chunks(text, parsed):
             spelling = " ".join(text[start:end].split())

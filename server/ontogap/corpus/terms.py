@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from ontogap.cache import code_digest, digest
 from ontogap.corpus.abbreviations import Abbreviation, defined_abbreviations
+from ontogap.corpus.mapping import parse_texts
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.normalise import normalise, singular
-from ontogap.corpus.parsing import Parsed, parse_texts
+from ontogap.corpus.parsing import Parsed
 from ontogap.corpus.patterns import FUNCTION_WORDS, defining_sentence
 from ontogap.corpus.spacy_model import model_identity
 from ontogap.corpus.words import MODIFIER, NOUN, NOUN_GROUP, NUMBER, Word, sentences_of
@@ -184,7 +185,7 @@ def _governor(tokens: list[str], parsed: Parsed, token: int) -> str:
 def _collect(corpus: Corpus, run: Run) -> Terms:
     texts = [document.text for document in corpus.documents]
     collector, blocks = _Collector(), []
-    for document, parsed in enumerate(run.track(parse_texts(texts, run), "Collecting terms", len(texts))):
+    for document, parsed in enumerate(parse_texts(texts, run)):
         collector.add(document, texts[document], parsed)
         blocks.append(np.array(collector.rows, USE))
         collector.rows.clear()

@@ -1,39 +1,65 @@
-"""A map over worker processes, which never outlive the job that started them."""
+"""Where tasks run: in this process while they are few, and then in workers that never outlive the job."""
 
 import os
 import signal
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from typing import TypeVar
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from contextlib import ExitStack, suppress
+from functools import cached_property
+from typing import Any, TypeVar
 
-Task = TypeVar("Task")
-Result = TypeVar("Result")
+T = TypeVar("T")
 
-_TASKS_WORTH_A_WORKER = 5
+_SECONDS_WORTH_WORKERS = 3
 _MAX_WORKERS = 8
 
 
-def map_in_workers(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-    """The results in order. A few tasks run in this process, since a worker takes seconds to start."""
-    import loky
+class Workers(ExitStack):
+    """Tasks wait until their result is asked for, or until there are enough to repay starting workers."""
 
-    workers = min(loky.cpu_count(), _MAX_WORKERS, len(tasks) // _TASKS_WORTH_A_WORKER)
-    if workers < 2:
-        yield from map(work, tasks)
-        return
-    # Unlike the standard library's pool, loky's does not run the caller's script again in each worker.
-    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-    executor = loky.ProcessPoolExecutor(workers, env=one_thread, initializer=_follow, initargs=(os.getpid(),))
-    try:
-        # Not executor.map: it cancels its futures, and loky then fails loudly as it kills the workers.
-        pending = deque(executor.submit(work, task) for task in tasks)
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        executor.shutdown(kill_workers=True)
+    def __init__(self) -> None:
+        super().__init__()
+        self._seconds = 0.0
+        self._put_off: dict[Callable[[], Any], list[Future[Any]]] = {}
+        self._executor: Executor | None = None
+
+    @cached_property
+    def count(self) -> int:
+        import loky  # It heeds the process's affinity and a container's quota.
+
+        return min(int(loky.cpu_count()), _MAX_WORKERS)
+
+    def submit(self, task: Callable[[], T], seconds: float) -> Callable[[], T]:
+        """Returns a function that waits for the result. `seconds` is a guess of how long the task takes."""
+        futures: list[Future[T]] = []
+        self._put_off[task] = futures
+        self._seconds += seconds
+        if self._executor is None and self._seconds > _SECONDS_WORTH_WORKERS and self.count > 1:
+            self._executor = self._start()
+        while self._executor and self._put_off:
+            oldest = next(iter(self._put_off))
+            self._put_off.pop(oldest).append(self._executor.submit(oldest))
+
+        def result() -> T:
+            if futures:
+                return futures[0].result()
+            del self._put_off[task]
+            return task()
+
+        return result
+
+    def _start(self) -> Executor:
+        import loky
+
+        # Unlike the standard library's pool, loky's does not run the caller's script again in each worker.
+        one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+        executor: Executor = loky.ProcessPoolExecutor(
+            self.count, env=one_thread, initializer=_follow, initargs=(os.getpid(),)
+        )
+        self.callback(executor.shutdown, kill_workers=True)  # type: ignore[call-arg]
+        return executor
 
 
 def _follow(parent: int) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ontogap.corpus.parsing import Parsed, parse_texts
+from ontogap.corpus.mapping import parse_texts
+from ontogap.corpus.parsing import Parsed
 from ontogap.suggestion.analysis import Analysis
 from ontogap.suggestion.evidence import examples_of
 from ontogap_client.records.suggestions import Example

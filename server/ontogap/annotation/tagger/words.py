@@ -7,8 +7,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from ontogap.corpus.abbreviations import defined_abbreviations
+from ontogap.corpus.mapping import parse_texts
 from ontogap.corpus.normalise import HYPHENS, word_key
-from ontogap.corpus.parsing import Parsed, parse_texts
+from ontogap.corpus.parsing import Parsed
 from ontogap.run import Run
 
 _TOKEN = re.compile(rf"(?:[^\W\d_][\u0300-\u036f]*)+|\d+|[^{re.escape(HYPHENS)}\s]")
@@ -51,4 +52,4 @@ def wording(phrase: str) -> str:
 
 def read_words(texts: Sequence[str], run: Run) -> list[Words]:
     pairs = zip(texts, parse_texts(texts, run), strict=True)
-    return [Words(*pair) for pair in run.track(pairs, "Cutting words", len(texts))]
+    return [Words(*pair) for pair in pairs]

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from ontogap.cache import code_digest, digest
+from ontogap.corpus.mapping import parse_texts
 from ontogap.corpus.model import Corpus
-from ontogap.corpus.parsing import parse_texts
 from ontogap.corpus.phrases import NounPhrase, Occurrence
 from ontogap.corpus.spacy_model import model_identity
 from ontogap.errors import InputError
