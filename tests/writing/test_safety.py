@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from ontogap.api.apply import apply, apply_to_bundle
 from ontogap.errors import InputError, WriteError
 from ontogap.ontology.bundle import Bundle
-from ontogap.ontology.writing.edits import Edit, edited, unified_diff
+from ontogap.writing.edits import Edit, edited, unified_diff
 
 from .helpers import (
     CONTAINER,

@@ -143,7 +143,7 @@ class CorpusCoverage:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Change:
+class VersionChange:
     """From an earlier version of the ontology to this one. The figures are this one's less the earlier's."""
 
     previous: OntologyCoverage
@@ -184,7 +184,7 @@ class CoverageReport:
     """None for a single ontology."""
     corpora: list[CorpusCoverage] = field(default_factory=list)
     """Empty for a single corpus."""
-    change: Change | None = None
+    change: VersionChange | None = None
     checks: list[Check] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 

@@ -16,8 +16,8 @@ from ontogap.matching.learning import Numbers
 from ontogap.matching.names import name_key
 from ontogap.ontology.model import reachable
 from ontogap.ontology.vocabulary import OWL
-from ontogap.ontology.writing.reasoning import InconsistentError
 from ontogap.run import Run
+from ontogap.writing.reasoning import InconsistentError
 from ontogap_client.records.alignment import Pair
 
 _SEED_THRESHOLDS = (1.0, 0.95, 0.9, 0.85)

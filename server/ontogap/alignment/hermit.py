@@ -13,8 +13,8 @@ from ontogap.ontology.reading.folders import BundleFolder, DiskFolder
 from ontogap.ontology.reading.imports import import_closure
 from ontogap.ontology.syntax import OntologyFile, open_ontology_file
 from ontogap.ontology.vocabulary import OWL, RDF
-from ontogap.ontology.writing.reasoning import require_java, unsatisfiable_classes
 from ontogap.run import Run
+from ontogap.writing.reasoning import require_java, unsatisfiable_classes
 from ontogap_client.records.alignment import Pair
 
 

@@ -12,12 +12,6 @@ from ontogap.errors import WriteError
 from ontogap.files import PathLike
 from ontogap.ontology.bundle import Bundle
 from ontogap.ontology.model import Ontology
-from ontogap.ontology.writing.changing import make_changes, plan, save_changes
-from ontogap.ontology.writing.document import file_bytes
-from ontogap.ontology.writing.planning import Plan
-from ontogap.ontology.writing.saving import Destination, changed_meanwhile
-from ontogap.ontology.writing.terms import folded
-from ontogap.ontology.writing.workspace import Workspace
 from ontogap.outputs.decided import (
     NONE_ACCEPTED,
     Decided,
@@ -30,6 +24,12 @@ from ontogap.outputs.decided import (
 )
 from ontogap.run import Progress, Run
 from ontogap.suggestion.decisions import default_log
+from ontogap.writing.changing import make_changes, plan, save_changes
+from ontogap.writing.document import file_bytes
+from ontogap.writing.planning import Plan
+from ontogap.writing.saving import Destination, changed_meanwhile
+from ontogap.writing.terms import folded
+from ontogap.writing.workspace import Workspace
 from ontogap_client.records.changes import ANONYMOUS, Authoring, Changes
 from ontogap_client.records.suggestions import Suggestion, Suggestions
 

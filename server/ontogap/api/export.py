@@ -7,14 +7,14 @@ from typing import get_args
 from ontogap.cache import Cache
 from ontogap.errors import InputError
 from ontogap.files import PathLike
-from ontogap.ontology.writing.changing import plan
-from ontogap.ontology.writing.planning import plan_terms
-from ontogap.ontology.writing.workspace import Workspace
 from ontogap.outputs.decided import NONE_ACCEPTED, SuggestionsInput, load_decided
 from ontogap.outputs.kgcl import to_kgcl
 from ontogap.outputs.requests import to_requests
 from ontogap.outputs.robot import to_robot_template
 from ontogap.run import Progress, Run
+from ontogap.writing.changing import plan
+from ontogap.writing.planning import plan_terms
+from ontogap.writing.workspace import Workspace
 from ontogap_client.records.changes import ANONYMOUS, Authoring, Export, ExportFormat
 
 

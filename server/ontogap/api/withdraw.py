@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from ontogap.cache import Cache
 from ontogap.files import PathLike
-from ontogap.ontology.writing.candidates import check_nothing_depends_on, choose_candidates
-from ontogap.ontology.writing.changing import save_changes
-from ontogap.ontology.writing.planning import Plan
-from ontogap.ontology.writing.saving import Destination
-from ontogap.ontology.writing.workspace import Workspace
 from ontogap.run import Progress, Run
+from ontogap.writing.candidates import check_nothing_depends_on, choose_candidates
+from ontogap.writing.changing import save_changes
+from ontogap.writing.planning import Plan
+from ontogap.writing.saving import Destination
+from ontogap.writing.workspace import Workspace
 from ontogap_client.records.changes import ANONYMOUS, Changes
 
 

@@ -82,7 +82,7 @@ def suggest(
         raise click.UsageError("--write and --output name the same file. Give each its own.")
     if writing := bool(write or in_place):
         from ontogap.api.apply import write_candidates
-        from ontogap.ontology.writing.saving import Destination
+        from ontogap.writing.saving import Destination
 
         Destination.of(ontology, write, in_place, False)
 

@@ -4,12 +4,12 @@ from itertools import compress
 
 from ontogap.measurement.figures import classes_outside, most_frequent, rounded
 from ontogap.measurement.ranking import Entrant
-from ontogap_client.records.coverage import Change
+from ontogap_client.records.coverage import VersionChange
 
 
-def change_between(previous: Entrant, current: Entrant) -> Change:
+def change_between(previous: Entrant, current: Entrant) -> VersionChange:
     (old, _, before), (new, _, after) = previous, current
-    return Change(
+    return VersionChange(
         previous=before,
         covered=rounded(after.covered - before.covered),
         score=rounded(after.score - before.score),

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ontogap.outputs.markdown import escape
 from ontogap.outputs.report.render import short_names
 from ontogap_client.records.coverage import (
-    Change,
     Check,
     ClassLabel,
     Combination,
@@ -16,6 +15,7 @@ from ontogap_client.records.coverage import (
     Interval,
     OntologyCoverage,
     PhraseCount,
+    VersionChange,
 )
 
 _ROWS_SHOWN = 10
@@ -141,7 +141,7 @@ def _details(name: str, classes: int, details: Details) -> Iterator[Section]:
     yield Section(title, note=_labels(details.unmentioned))
 
 
-def _change(change: Change, current: OntologyCoverage) -> Iterator[Section]:
+def _change(change: VersionChange, current: OntologyCoverage) -> Iterator[Section]:
     before = change.previous
     counts = (before.classes, current.classes)
     rows = [["Classes", *(f"{count:,}" for count in counts), f"{current.classes - before.classes:+,}"]]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from ontogap.ontology.lookup import short_id
 from ontogap.ontology.vocabulary import OBO
-from ontogap.ontology.writing.terms import Term
 from ontogap.wording import listed
+from ontogap.writing.terms import Term
 
 
 def to_kgcl(terms: Sequence[Term], language: str) -> tuple[str, list[str]]:

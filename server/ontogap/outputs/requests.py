@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from ontogap.ontology.lookup import short_id
-from ontogap.ontology.writing.terms import Term
 from ontogap.outputs.markdown import escape
+from ontogap.writing.terms import Term
 
 
 def to_requests(terms: Sequence[Term], contributor: str, examples: Mapping[str, Sequence[str]]) -> str:

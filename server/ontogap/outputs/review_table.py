@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from ontogap.errors import InputError
-from ontogap.ontology.writing.terms import folded
 from ontogap.outputs.tables import to_tsv
 from ontogap.tables import read_table, unguard_formula
+from ontogap.writing.terms import folded
 from ontogap_client.records.suggestions import Neighbour, Parent, Reuse, Suggestion, Suggestions
 
 TABLE_VERSION = 1

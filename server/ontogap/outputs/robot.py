@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from rdflib import RDFS, SKOS, XSD, Literal
 
 from ontogap.ontology.vocabulary import OBO, OBO_IN_OWL
-from ontogap.ontology.writing.frames import Fact, Frame
 from ontogap.tables import guard_formula
+from ontogap.writing.frames import Fact, Frame
 
 _KNOWN = {
     str(RDFS): "rdfs:",

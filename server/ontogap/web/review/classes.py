@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ontogap.errors import InputError
 from ontogap.ontology.lookup import short_id
 from ontogap.ontology.model import Ontology
-from ontogap.ontology.writing.terms import folded
+from ontogap.writing.terms import folded
 
 _MATCHES = 12
 _CHILDREN = 6

@@ -11,11 +11,11 @@ from ontogap.cache import digest
 from ontogap.errors import InputError, WriteError
 from ontogap.matching.names import name_key
 from ontogap.ontology.loading import load_ontology
-from ontogap.ontology.writing.terms import folded
 from ontogap.run import Progress, Run
 from ontogap.suggestion.decisions import append_to_log, read_log, standing
 from ontogap.web.review.classes import Classes, Target
 from ontogap.web.review.rows import Row, row_of
+from ontogap.writing.terms import folded
 from ontogap_client.records.changes import Authoring, Changes
 from ontogap_client.records.coverage import Coverage
 from ontogap_client.records.suggestions import DECISIONS_VERSION, Decision, Suggestion, Suggestions

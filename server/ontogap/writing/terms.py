@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ontogap.cache import digest
 from ontogap.ontology.lookup import local_name
-from ontogap.ontology.writing.document import STAND_IN_BASE
+from ontogap.writing.document import STAND_IN_BASE
 from ontogap_client.records.suggestions import Kind, Reuse, SynonymScope
 
 

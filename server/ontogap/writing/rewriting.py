@@ -8,21 +8,21 @@ from rdflib import OWL, RDFS, URIRef
 from ontogap.errors import InputError, WriteError
 from ontogap.ontology.marks import CANDIDATE_CONFIDENCE, CANDIDATE_SYNONYMS, NAMESPACE
 from ontogap.ontology.syntax import OntologyFile, Syntax
-from ontogap.ontology.writing.candidates import edited_by_hand, saved_again
-from ontogap.ontology.writing.dialects.base import Dialect
-from ontogap.ontology.writing.dialects.functional import Functional
-from ontogap.ontology.writing.dialects.manchester import Manchester
-from ontogap.ontology.writing.dialects.obo import Obo
-from ontogap.ontology.writing.dialects.owl_xml import OwlXml
-from ontogap.ontology.writing.dialects.rdf_xml import RdfXml
-from ontogap.ontology.writing.dialects.turtle import NTriples, Turtle
-from ontogap.ontology.writing.draft import Draft
-from ontogap.ontology.writing.edits import edited, unified_diff
-from ontogap.ontology.writing.frames import Frame
-from ontogap.ontology.writing.statements import TYPE, Statement, Survey
-from ontogap.ontology.writing.style import Style
-from ontogap.ontology.writing.terms import Term, candidate_key
-from ontogap.ontology.writing.workspace import Workspace
+from ontogap.writing.candidates import edited_by_hand, saved_again
+from ontogap.writing.dialects.base import Dialect
+from ontogap.writing.dialects.functional import Functional
+from ontogap.writing.dialects.manchester import Manchester
+from ontogap.writing.dialects.obo import Obo
+from ontogap.writing.dialects.owl_xml import OwlXml
+from ontogap.writing.dialects.rdf_xml import RdfXml
+from ontogap.writing.dialects.turtle import NTriples, Turtle
+from ontogap.writing.draft import Draft
+from ontogap.writing.edits import edited, unified_diff
+from ontogap.writing.frames import Frame
+from ontogap.writing.statements import TYPE, Statement, Survey
+from ontogap.writing.style import Style
+from ontogap.writing.terms import Term, candidate_key
+from ontogap.writing.workspace import Workspace
 from ontogap_client.records.changes import Authoring
 
 _DIALECTS: dict[Syntax, type[Dialect]] = {

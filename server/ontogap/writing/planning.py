@@ -11,7 +11,7 @@ from ontogap.errors import InputError, WriteError
 from ontogap.ontology.lookup import local_name, resolve_class, short_id
 from ontogap.ontology.model import Ontology
 from ontogap.ontology.vocabulary import NAME_SCOPES
-from ontogap.ontology.writing.terms import Term, candidate_key, folded
+from ontogap.writing.terms import Term, candidate_key, folded
 from ontogap_client.records.suggestions import Reuse, Suggestion
 
 _UNKNOWN = "is not a class of the ontology (or not only one), nor an accepted suggestion"

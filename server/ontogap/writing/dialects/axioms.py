@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rdflib import RDFS, SKOS, URIRef
 
-from ontogap.ontology.writing.frames import Fact, Frame, Value
+from ontogap.writing.frames import Fact, Frame, Value
 
 
 class Entity(NamedTuple):

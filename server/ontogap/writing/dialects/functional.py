@@ -4,10 +4,10 @@ import re
 
 from rdflib import Literal
 
-from ontogap.ontology.writing.dialects.axioms import Construct, Entity, axioms
-from ontogap.ontology.writing.dialects.base import Dialect, end_of_content, owl_quoted, prefixed_name, suffix
-from ontogap.ontology.writing.document import Document
-from ontogap.ontology.writing.frames import Frame, Value
+from ontogap.writing.dialects.axioms import Construct, Entity, axioms
+from ontogap.writing.dialects.base import Dialect, end_of_content, owl_quoted, prefixed_name, suffix
+from ontogap.writing.document import Document
+from ontogap.writing.frames import Frame, Value
 
 _PREFIX = re.compile(r"\s+|#[^\r\n]*|Prefix\s*\(\s*([^\s:]*):\s*=\s*<([^>]*)>\s*\)")
 _UP_TO_LAST_PARENTHESIS = re.compile(

@@ -9,8 +9,8 @@ from ontogap.errors import InputError, WriteError
 from ontogap.files import PathLike, read_bytes, write_atomically
 from ontogap.ontology.reading.imports import import_closure
 from ontogap.ontology.syntax import OntologyFile, Syntax
-from ontogap.ontology.writing.document import file_bytes
-from ontogap.ontology.writing.workspace import Workspace
+from ontogap.writing.document import file_bytes
+from ontogap.writing.workspace import Workspace
 
 _SYNTAXES_BY_EXTENSION: dict[str, tuple[Syntax, ...]] = {
     ".ttl": ("Turtle", "N-Triples"),

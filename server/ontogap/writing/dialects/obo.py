@@ -8,10 +8,10 @@ from rdflib import RDFS, Literal
 
 from ontogap.ontology.reading.obo import obo_ids
 from ontogap.ontology.vocabulary import DEFINITION, OBO, OBO_SYNONYMS, XSD
-from ontogap.ontology.writing.dialects.base import Dialect, end_of_content
-from ontogap.ontology.writing.document import Document
-from ontogap.ontology.writing.frames import OBO_IN_OWL, Fact, Frame, Value
-from ontogap.ontology.writing.statements import OBO_NAMESPACE, Statement, clause_statement
+from ontogap.writing.dialects.base import Dialect, end_of_content
+from ontogap.writing.document import Document
+from ontogap.writing.frames import OBO_IN_OWL, Fact, Frame, Value
+from ontogap.writing.statements import OBO_NAMESPACE, Statement, clause_statement
 
 _SCOPES = {iri: scope.upper() for scope, iri in OBO_SYNONYMS.items()}
 _HEADING = re.compile(r"(?<![^\r\n])[ \t]*\[(\w+)\]")

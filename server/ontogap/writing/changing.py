@@ -7,12 +7,12 @@ from ontogap.errors import WriteError
 from ontogap.ontology.lookup import short_id
 from ontogap.ontology.reading.imports import import_closure
 from ontogap.ontology.syntax import OntologyFile, open_ontology_file
-from ontogap.ontology.writing.planning import Plan, plan_terms
-from ontogap.ontology.writing.rewriting import rewrite
-from ontogap.ontology.writing.saving import Destination
-from ontogap.ontology.writing.terms import Term
-from ontogap.ontology.writing.workspace import Workspace
 from ontogap.wording import listed
+from ontogap.writing.planning import Plan, plan_terms
+from ontogap.writing.rewriting import rewrite
+from ontogap.writing.saving import Destination
+from ontogap.writing.terms import Term
+from ontogap.writing.workspace import Workspace
 from ontogap_client.records.changes import Action, Authoring, Change, Changes
 from ontogap_client.records.suggestions import Suggestion
 
@@ -72,7 +72,7 @@ def _change(term: Term, action: Action) -> Change:
 
 
 def _check_with_reasoner(workspace: Workspace, file: OntologyFile, terms: Sequence[Term]) -> list[str]:
-    from ontogap.ontology.writing.reasoning import ReasonerError, unsatisfiable_classes
+    from ontogap.writing.reasoning import ReasonerError, unsatisfiable_classes
 
     folder, ontology = workspace.folder, workspace.ontology
     modules = import_closure(folder, workspace.run).modules[0 if workspace.is_module else 1 :]

@@ -4,11 +4,11 @@ import re
 
 from rdflib import RDFS, Literal
 
-from ontogap.ontology.writing.dialects.axioms import entity_of
-from ontogap.ontology.writing.dialects.base import Dialect, owl_quoted, prefixed_name, punctuated, suffix
-from ontogap.ontology.writing.dialects.functional import leading_prefixes
-from ontogap.ontology.writing.document import Document
-from ontogap.ontology.writing.frames import Fact, Frame, Value
+from ontogap.writing.dialects.axioms import entity_of
+from ontogap.writing.dialects.base import Dialect, owl_quoted, prefixed_name, punctuated, suffix
+from ontogap.writing.dialects.functional import leading_prefixes
+from ontogap.writing.document import Document
+from ontogap.writing.frames import Fact, Frame, Value
 
 _PREFIX = re.compile(r"\s+|#[^\r\n]*|Prefix:\s*([^\s:]*):\s*<([^>]*)>")
 _SECTION = re.compile(r"^([ \t]+)SubClassOf:", re.MULTILINE)

@@ -7,8 +7,8 @@ from itertools import chain, count
 
 from ontogap.errors import WriteError
 from ontogap.ontology.model import Ontology
-from ontogap.ontology.writing.id_ranges import IdRanges
-from ontogap.ontology.writing.iri_patterns import Named, Numbered, iri_pattern
+from ontogap.writing.id_ranges import IdRanges
+from ontogap.writing.iri_patterns import Named, Numbered, iri_pattern
 from ontogap_client.records.changes import Authoring
 
 _NO_LIMIT = 10**18

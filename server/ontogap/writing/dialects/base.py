@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 
 from rdflib import Literal, URIRef
 
-from ontogap.ontology.writing.document import Document
-from ontogap.ontology.writing.frames import Frame, Value, typed_facts
-from ontogap.ontology.writing.statements import Statement
+from ontogap.writing.document import Document
+from ontogap.writing.frames import Frame, Value, typed_facts
+from ontogap.writing.statements import Statement
 
 _PLAIN_LOCAL_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*(-[A-Za-z0-9_]+)*")
 _LINE_END = re.compile(r"[\r\n]")

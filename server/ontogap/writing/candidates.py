@@ -8,7 +8,7 @@ from ontogap.errors import InputError, WriteError
 from ontogap.ontology.lookup import short_id
 from ontogap.ontology.model import Ontology, OntologyClass
 from ontogap.ontology.vocabulary import NAME_SCOPES
-from ontogap.ontology.writing.terms import Term, folded
+from ontogap.writing.terms import Term, folded
 from ontogap_client.records.suggestions import SynonymScope
 
 

@@ -5,10 +5,10 @@ import re
 from rdflib import RDF, XSD, BNode, Literal
 from rdflib.namespace import split_uri
 
-from ontogap.ontology.writing.dialects.base import abbreviate
-from ontogap.ontology.writing.dialects.xml import Xml
-from ontogap.ontology.writing.document import Document
-from ontogap.ontology.writing.frames import Fact, Frame, with_axioms
+from ontogap.writing.dialects.base import abbreviate
+from ontogap.writing.dialects.xml import Xml
+from ontogap.writing.document import Document
+from ontogap.writing.frames import Fact, Frame, with_axioms
 
 
 class RdfXml(Xml):

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from xml.sax.saxutils import escape
 
 from ontogap.errors import WriteError
-from ontogap.ontology.writing.dialects.base import Dialect, end_of_content
-from ontogap.ontology.writing.document import Document
-from ontogap.ontology.writing.frames import Frame
+from ontogap.writing.dialects.base import Dialect, end_of_content
+from ontogap.writing.document import Document
+from ontogap.writing.frames import Frame
 from ontogap.xmltext import find_root
 
 _INDENTED_ELEMENT = re.compile(r"^([ \t]*)<[A-Za-z][^<>]*[^/<>]>[ \t]*\r?\n\1([ \t]+)<", re.MULTILINE)

@@ -7,9 +7,9 @@ from collections import deque
 import pyoxigraph
 from rdflib import RDF, XSD, BNode, Literal
 
-from ontogap.ontology.writing.dialects.base import Dialect, prefixed_name, punctuated, suffix
-from ontogap.ontology.writing.document import Document
-from ontogap.ontology.writing.frames import Frame, Value, typed_facts, with_axioms
+from ontogap.writing.dialects.base import Dialect, prefixed_name, punctuated, suffix
+from ontogap.writing.document import Document
+from ontogap.writing.frames import Frame, Value, typed_facts, with_axioms
 
 _NEIGHBOUR = re.compile(
     r"^(?P<subject>[^\s#@\[]+)(?P<gap>\s+)(?P<verb>a|rdf:type) +\S*(?:Class|Concept)>?(?P<space> ?);"

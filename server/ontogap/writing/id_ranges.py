@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ontogap.errors import WriteError
-from ontogap.ontology.writing.terms import folded
+from ontogap.writing.terms import folded
 
 SUFFIX = "-idranges.owl"
 

@@ -16,10 +16,10 @@ from ontogap.ontology.marks import CANDIDATE_CONFIDENCE, CANDIDATE_SYNONYMS
 from ontogap.ontology.model import Ontology
 from ontogap.ontology.reading.naming import is_english
 from ontogap.ontology.syntax import OntologyFile
-from ontogap.ontology.writing.frames import OBO_IN_OWL, Fact, Frame, Value
-from ontogap.ontology.writing.planning import IRI, writable
-from ontogap.ontology.writing.statements import SHARED, TYPE, Statement, Survey
-from ontogap.ontology.writing.terms import Term
+from ontogap.writing.frames import OBO_IN_OWL, Fact, Frame, Value
+from ontogap.writing.planning import IRI, writable
+from ontogap.writing.statements import SHARED, TYPE, Statement, Survey
+from ontogap.writing.terms import Term
 from ontogap_client.records.changes import Authoring
 from ontogap_client.records.suggestions import SynonymScope
 

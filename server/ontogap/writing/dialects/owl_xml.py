@@ -5,11 +5,11 @@ from html import unescape
 
 from rdflib import Literal
 
-from ontogap.ontology.writing.dialects.axioms import Construct, Entity, axioms
-from ontogap.ontology.writing.dialects.base import prefixed_name
-from ontogap.ontology.writing.dialects.xml import Xml
-from ontogap.ontology.writing.document import Document
-from ontogap.ontology.writing.frames import Frame, Value
+from ontogap.writing.dialects.axioms import Construct, Entity, axioms
+from ontogap.writing.dialects.base import prefixed_name
+from ontogap.writing.dialects.xml import Xml
+from ontogap.writing.document import Document
+from ontogap.writing.frames import Frame, Value
 
 _PREFIX = re.compile(r'<!--.*?-->|<(?:\w+:)?Prefix\s+name="([^"]+)"\s+IRI="([^"]+)"', re.DOTALL)
 

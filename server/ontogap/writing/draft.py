@@ -8,9 +8,9 @@ is noticed.
 import re
 
 from ontogap.cache import digest
-from ontogap.ontology.writing.dialects.base import Dialect
-from ontogap.ontology.writing.edits import Edit
-from ontogap.ontology.writing.frames import Frame
+from ontogap.writing.dialects.base import Dialect
+from ontogap.writing.edits import Edit
+from ontogap.writing.frames import Frame
 
 MARK_VERSION = 1
 

@@ -13,15 +13,15 @@ from ontogap.ontology.loading import load_ontology
 from ontogap.ontology.marks import NAMESPACE
 from ontogap.ontology.reading.folders import BundleFolder, DiskFolder, Folder
 from ontogap.ontology.syntax import OntologyFile, open_ontology_file
-from ontogap.ontology.writing.candidates import candidates_in
-from ontogap.ontology.writing.document import Document
-from ontogap.ontology.writing.id_ranges import SUFFIX, IdRanges, parse_id_ranges
-from ontogap.ontology.writing.minting import Minter
-from ontogap.ontology.writing.modules import open_module
-from ontogap.ontology.writing.statements import Survey, survey
-from ontogap.ontology.writing.style import Style
-from ontogap.ontology.writing.terms import Term
 from ontogap.run import Run
+from ontogap.writing.candidates import candidates_in
+from ontogap.writing.document import Document
+from ontogap.writing.id_ranges import SUFFIX, IdRanges, parse_id_ranges
+from ontogap.writing.minting import Minter
+from ontogap.writing.modules import open_module
+from ontogap.writing.statements import Survey, survey
+from ontogap.writing.style import Style
+from ontogap.writing.terms import Term
 from ontogap_client.records.changes import Authoring
 
 _MODULE_EXTENSIONS = (".owl", ".omn", ".ofn", ".owx", ".obo", ".ttl", ".rdf", ".nt")
