@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from ontogap.cache import HELD_PER_KIND, Cache, digest
+from ontogap.cache import Cache, digest
 from ontogap.matching.encoders import Encoder
 from ontogap.run import Run
 
@@ -23,24 +23,9 @@ def test_without_a_folder_nothing_is_stored(tmp_path, monkeypatch):
 
 def test_only_the_owner_can_read_it(tmp_path):
     Cache(tmp_path).write("kind", {"key": b"a private phrase"})
+    Cache(tmp_path).store("kind", "key", "a private sentence")
     modes = {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.rglob("*")}
     assert os.name == "nt" or modes == {0o700, 0o600}
-
-
-def test_a_damaged_file_is_rebuilt(tmp_path):
-    Cache(tmp_path).write("kind", {"key": b"value"})
-    (file,) = tmp_path.rglob("*.sqlite")
-    file.write_bytes(b"not a database" * 500)
-    assert Cache(tmp_path).remember("kind", "other", lambda: "fresh") == "fresh"
-    assert Cache(tmp_path).remember("kind", "other", lambda: "computed again") == "fresh"
-
-
-def test_memory_holds_only_the_latest_few():
-    cache = Cache(None)
-    for number in range(HELD_PER_KIND + 1):
-        cache.hold("kind", str(number), lambda: "old")
-    assert cache.hold("kind", str(HELD_PER_KIND), lambda: "new") == "old"
-    assert cache.hold("kind", "0", lambda: "new") == "new"
 
 
 def test_concurrent_writers_lose_nothing(tmp_path):

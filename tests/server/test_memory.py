@@ -1,14 +1,15 @@
 import gc
 import hashlib
 
-from ontogap.cache import HELD_PER_KIND, Cache
+from ontogap.cache import Cache, memory
 from ontogap.ontology.model import Ontology
 from ontogap.web.jobs import Jobs
 from ontogap.web.routes import create_app
 from ontogap_client.records.server import Address
 
 
-def test_ontologies_that_pass_through_are_let_go():
+def test_ontologies_that_pass_through_are_let_go(monkeypatch):
+    monkeypatch.setattr(memory, "EARLIER_BYTES", 50_000)
     http = create_app(Address(url="", token="secret"), Jobs(), Cache(None)).test_client()
     http.environ_base["HTTP_AUTHORIZATION"] = "Bearer secret"
 
@@ -32,4 +33,4 @@ def test_ontologies_that_pass_through_are_let_go():
         gc.collect()
         return sum(type(each) is Ontology and each.source == "a.obo" for each in gc.get_objects())
 
-    assert held_after(range(4 * HELD_PER_KIND)) <= 2 * HELD_PER_KIND
+    assert held_after(range(16)) <= 8

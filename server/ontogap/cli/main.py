@@ -20,6 +20,7 @@ COMMANDS = (
     "train",
     "align",
     "serve",
+    "cache",
 )
 
 
