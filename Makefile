@@ -6,7 +6,7 @@ EXTRAS := torch or java or browser or schema
 .PHONY: example test lint benchmark
 
 example: .venv/base
-	@mkdir -p build
+	@mkdir -p build && rm -f build/garden.ttl
 	$(BIN)/ontogap suggest examples/garden.ttl examples/texts --top 25 --write build/garden.ttl
 
 test: .venv/test

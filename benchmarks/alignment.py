@@ -35,7 +35,7 @@ def _expected(folder: Path) -> set[tuple[str, str]]:
 def _case(folder: Path, method: str, name: str = "", **options: object) -> float:
     case, expected = json.loads((folder / "case.json").read_text("utf-8")), _expected(folder)
     paths = folder / case["ontology"], folder / case["target"]
-    result = align(*paths, method=method, reference=sorted(expected), check=True, **options)
+    result = align(*paths, method=method, gold=sorted(expected), check=True, **options)
     scored = result.agreement
     figures = {"precision": scored.precision, "recall": scored.recall, "f1": scored.f1}
     if method == "alion":

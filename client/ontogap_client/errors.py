@@ -1,6 +1,9 @@
 """What a call can raise. Each message names the cause and the remedy."""
 
-from ontogap_client.records.server import Problem
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # Importing the package loads no records, which keeps `ontogap --help` quick.
+    from ontogap_client.records.server import Problem
 
 
 class ClientError(Exception):
@@ -14,7 +17,7 @@ class ServerUnavailable(ClientError):
 class ServerError(ClientError):
     """The server refused a request, or a job failed. `code` says why."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: "Problem") -> None:
         super().__init__(problem.message)
         self.code, self.missing = problem.code, problem.missing
 

@@ -15,6 +15,8 @@ def read_bytes(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder, where a file is expected. Name the file.") from error
         raise InputError(f"{path}: {error.strerror}. Check the path and its permissions.") from error
 
 

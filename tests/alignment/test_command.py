@@ -13,7 +13,7 @@ def test_what_is_saved_reads_back_as_a_reference(cli, garden, horticulture, tmp_
     assert cli("align", garden, horticulture, "-o", tmp_path / name).exit_code == 0
     assert ONION in read_pairs(tmp_path / name)
     for order in ((garden, horticulture), (horticulture, garden)):
-        assert "F1 1.000" in cli("align", *order, "--reference", tmp_path / name).stderr
+        assert "F1 1.000" in cli("align", *order, "--gold", tmp_path / name).stderr
 
 
 @pytest.mark.parametrize(("name", "syntax"), [("pairs.owl", "xml"), ("pairs.ttl", "turtle")])
@@ -35,7 +35,7 @@ def test_markup_in_labels_and_iris_stays_text(cli, ontology, tmp_path):
 def test_a_reference_from_a_spreadsheet(cli, garden, horticulture, tmp_path):
     table = tmp_path / "pairs.csv"
     table.write_text("Our pairs\r\n\r\nFirst;Second\r\nonion;onion\r\n;\r\nspade;dibber\r\n", "utf-8-sig")
-    result = json.loads(cli("align", garden, horticulture, "--reference", table, "--format", "json").stdout)
+    result = json.loads(cli("align", garden, horticulture, "--gold", table, "--format", "json").stdout)
     assert (result["agreement"]["right"], result["agreement"]["recall"]) == (1, 0.5)
 
 

@@ -280,3 +280,13 @@ def test_reusing_and_mapping_another_ontologys_classes(start_review, garden, win
         tab.page.get_by_role("button", name="Write the file").click()
         expect(tab.page.locator("#save-dialog")).to_be_hidden()
     assert load_ontology(ontology, run).classes[f"{other}H13"].parents == (f"{GARDEN}GardenTool",)
+
+
+def test_classes_of_one_label_are_told_apart(window, server, expect):
+    namesake = '<https://example.org/pulses#Bean> a owl:Class ; rdfs:label "bean"@en .\n'
+    server.ontology.write_text(server.ontology.read_text("utf-8") + namesake, "utf-8")
+    tab = Tab(window, server.link, expect)
+    tab.select("runner bean")
+    for part in ("#targets", "#nearest"):
+        expect(tab.page.locator(part)).to_contain_text("bean (garden#Bean)")
+        expect(tab.page.locator(part)).to_contain_text("bean (pulses#Bean)")

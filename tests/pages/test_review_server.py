@@ -158,3 +158,11 @@ def test_classes_are_found_by_label_synonym_or_iri(examples, run):
     assert classes.search("muck") == []
     family = classes.family(f"{GARDEN}Bean")
     assert (family.lineage, family.children) == (["crop", "legume", "bean"], ["broad bean", "French bean"])
+
+
+def test_another_spelling_of_a_label_is_refused_when_it_is_accepted(server):
+    assert server.call("/api/decisions", KALE).ok
+    for label, cause in (("Onions", "another spelling of the class “onion”"), ("kales", "Another accepted")):
+        refusal = server.call("/api/decisions", KALE | {"phrase": "leek", "label": label})
+        assert cause in refusal.json()["error"]["message"]
+    assert len(server.logged()) == 1

@@ -88,9 +88,9 @@ def test_a_doubtful_row_stops_the_write(change, cause, review, cli, garden):
 def test_a_result_replaces_neither_a_text_nor_an_import(cli, garden, texts, tmp_path):
     main = tmp_path / "main.ttl"
     main.write_text("<urn:main> <http://www.w3.org/2002/07/owl#imports> <https://example.org/garden> .")
-    for victim in (texts / "pests.txt", Path(garden)):
+    for victim, cause in ((texts / "pests.txt", "is an input"), (Path(garden), "is an ontology")):
         before = victim.read_bytes()
-        assert "is an input" in cli("annotate", main, texts, "-o", victim).stderr
+        assert cause in cli("annotate", main, texts, "--format", "tsv", "-o", victim).stderr
         assert victim.read_bytes() == before
 
 

@@ -62,7 +62,9 @@ def test_training_says_that_it_needs_torch(plot, tmp_path):
 @pytest.fixture(scope="module")
 def trained(plot):
     path = plot.folder / "trained.model"
-    return path, ontogap.train(plot.ontology, plot.texts, gold=plot.gold, output=path, beta=0.5, epochs=30)
+    return path, ontogap.train(
+        plot.ontology, plot.texts, gold=plot.gold, output=path, soft_targets=0.5, epochs=30
+    )
 
 
 @pytest.mark.torch

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+import requests
 
 import ontogap
 from ontogap import Cache, Document
@@ -114,6 +115,25 @@ def test_the_server_takes_a_model(plot, model, tmp_path, monkeypatch):
         finally:
             server.terminate()
     assert served.mentions == ontogap.annotate(plot.ontology, plot.texts, model=model).mentions
+
+
+def test_the_review_page_takes_a_model(plot, model):
+    command = [sys.executable, "-m", "ontogap", "review", plot.ontology, plot.texts, "--no-browser"]
+    with subprocess.Popen([*command, "--model", model], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url, _, token = server.stdout.readline().strip().partition("/#token=")
+            page = requests.Session()
+            page.trust_env, page.headers["Authorization"] = False, f"Bearer {token}"
+            job = page.post(f"{url}/api/jobs", json={}).json()
+            while job["state"] in ("queued", "running"):
+                job = page.get(f"{url}/api/jobs/{job['id']}").json()
+            ranking = page.get(f"{url}/api/ranking").json()
+        finally:
+            server.terminate()
+    expected = ontogap.suggest(plot.ontology, plot.texts, model=model, top=1000)
+    assert ranking["coverage"]["covered"] == expected.coverage.covered
+    assert [row["label"] for row in ranking["rows"]] == [row.label for row in expected.suggestions]
+    assert "spud" not in [row["label"] for row in ranking["rows"]]
 
 
 def edited(data, change):

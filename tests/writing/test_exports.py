@@ -65,7 +65,7 @@ def test_no_sentence_is_exported_unless_asked(tmp_path, cli, name):
     assert "No suggestion is accepted" in cli("export", SHED, saved).stderr
     cli("export", SHED, saved, "--undecided", "-o", out)
     assert "pot" in out.read_text() and "patient" not in out.read_text()
-    cli("export", SHED, saved, "--undecided", "--examples", "-o", out)
+    cli("export", SHED, saved, "--undecided", "--sentences", "-o", out)
     assert ("patient" in out.read_text()) == (name == "out.md")
 
 

@@ -9,15 +9,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ontogap.api.apply import apply, apply_to_bundle
+from ontogap.api.apply import apply, apply_to_bundle, write_candidates
+from ontogap.api.export import export
 from ontogap.errors import InputError, WriteError
 from ontogap.ontology.bundle import Bundle
 from ontogap.writing.edits import Edit, edited, unified_diff
+from ontogap_client.records.suggestions import Decision
 
 from .helpers import (
     CONTAINER,
     OBSOLETE_CRATE,
     SAMPLES,
+    SYNTAXES,
     TOOL,
     TRAY,
     by_label,
@@ -33,6 +36,8 @@ from .helpers import (
     ("terms", "message"),
     [
         ([new_class("Tool", TRAY)], "already the label of SHED:0000003"),
+        ([new_class("tools", TRAY)], 'another spelling of "tool"'),
+        ([new_class("Seed-trays", TRAY)], 'another spelling of "seed tray"'),
         ([new_class("holds", TRAY)], "already the label of holds"),
         ([new_class("pot", CONTAINER), new_class("pot", TOOL)], "twice, with different parents"),
         ([new_class("pot", shed(99), CONTAINER)], "parent SHED:0000099 is not a class"),
@@ -47,7 +52,55 @@ def test_one_bad_term_stops_the_whole_write(tmp_path, terms, message):
     path = copy_sample(tmp_path, "obo")
     with pytest.raises(WriteError, match=message):
         apply(path, [new_class("seed tray", TRAY), *terms], in_place=True)
+    with pytest.raises(WriteError, match=message):
+        export(path, [new_class("seed tray", TRAY), *terms])
     assert path.read_text() == (SAMPLES / path.name).read_text()
+
+
+def test_a_respelling_in_the_log_gives_its_children_to_the_class_that_is_there(tmp_path):
+    log = [
+        Decision(phrase="tools", decision="accept"),
+        Decision(phrase="hoe", decision="accept", parent="tools"),
+    ]
+    result = apply(copy_sample(tmp_path), log, dry_run=True)
+    assert [(change.label, change.target) for change in result.changes] == [("hoe", TOOL)]
+    assert result.warnings == ['"tools" was passed over: it is another spelling of "tool".']
+
+
+@pytest.mark.parametrize("syntax", SYNTAXES)
+def test_an_earlier_result_is_replaced_only_if_nothing_in_it_is_lost(tmp_path, syntax):
+    path, out = copy_sample(tmp_path, syntax), tmp_path / f"out.{syntax}"
+    pot, urn = new_class("pot", CONTAINER), new_class("urn", CONTAINER)
+    out.touch()
+    write_candidates(path, three_terms(None), output=out)
+    write_candidates(path, [replace(urn, decision=None)], output=out)
+    for terms in ([pot], [pot], [pot, urn]):
+        apply(path, terms, output=out)
+    assert by_label(out).keys() - by_label(path).keys() == {"pot", "urn"}
+
+    with pytest.raises(WriteError, match="would be lost"):
+        apply(path, [pot], output=out)
+    assert "urn" in by_label(out)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text.replace('"plug tray"', '"cell tray"'),
+        lambda text: text + "# mine\n",
+        lambda text: text.partition("\n\n")[0],
+        lambda text: "<urn:a> a <http://www.w3.org/2002/07/owl#Class> .",
+        lambda text: "My notes",
+    ],
+    ids=["an edited candidate", "an added line", "an older version", "another ontology", "no ontology"],
+)
+def test_somebodys_work_is_not_replaced(tmp_path, change):
+    path, out = copy_sample(tmp_path), tmp_path / "out.ttl"
+    write_candidates(path, three_terms(None), output=out)
+    out.write_text(theirs := change(out.read_text()))
+    with pytest.raises(WriteError, match="would be lost"):
+        write_candidates(path, three_terms(None), output=out)
+    assert out.read_text() == theirs
 
 
 def test_a_parent_that_was_not_accepted_gives_way_to_the_next(tmp_path):

@@ -85,9 +85,9 @@ def test_every_form_applies_alike_and_is_logged_once(tmp_path, cli, form):
 
 def test_the_log_follows_a_change_of_mind_but_not_a_second_run(tmp_path):
     path, log = copy_sample(tmp_path), tmp_path / "log.jsonl"
-    apply(path, [new_class("pot", TOOL)], output=tmp_path / "trial.ttl", log=log)
+    apply(path, [new_class("pot", TOOL)], output=tmp_path / "trial.ttl", decisions=log)
     for _ in range(2):
-        apply(path, [new_class("pot", CONTAINER), new_class("urn", "pot")], in_place=True, log=log)
+        apply(path, [new_class("pot", CONTAINER), new_class("urn", "pot")], in_place=True, decisions=log)
     assert [line.parent for line in read_log(log)] == [TOOL, CONTAINER, "pot"]
 
 

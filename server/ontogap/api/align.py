@@ -28,7 +28,7 @@ def align(
     method: Method = "learned",
     background: "OntologyInput | None" = None,
     examples: PairsInput = (),
-    reference: PairsInput = (),
+    gold: PairsInput = (),
     similar_to: str | None = None,
     check: bool = False,
     encoder: str | None = None,
@@ -37,8 +37,8 @@ def align(
 ) -> Alignment:
     """Equivalent classes and properties, one to one, each pair with a confidence and a reason.
 
-    `background` lends its synonyms to both. `examples` are pairs known to be right, and `reference` is what
-    the result is scored against; each is a file or a list of pairs. `similar_to` is a class of the first
+    `background` lends its synonyms to both. `examples` are pairs known to be right, and `gold` is what the
+    result is scored against; each is a file or a list of pairs. `similar_to` is a class of the first
     ontology whose likeliest partners are ranked. `check` has HermiT look for unsatisfiable classes.
     """
     run = Run.start(cache, progress)
@@ -54,7 +54,7 @@ def align(
         )
     name = os.fspath(examples) if isinstance(examples, str | os.PathLike) else "examples"
     known = resolve_examples(_pairs(examples), ours, theirs, name)
-    expected = resolve_reference(_pairs(reference), ours, theirs)
+    expected = resolve_reference(_pairs(gold), ours, theirs)
     asked = resolve_class(ours, similar_to) if similar_to else None
     reasoner = None
     if check or method == "alion":

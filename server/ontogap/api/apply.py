@@ -1,17 +1,12 @@
 """Writing suggestions into an ontology."""
 
-import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from ontogap.cache import Cache
-from ontogap.corpus.normalise import normalise
-from ontogap.errors import WriteError
 from ontogap.files import PathLike
 from ontogap.ontology.bundle import Bundle
-from ontogap.ontology.model import Ontology
 from ontogap.outputs.decided import (
     NONE_ACCEPTED,
     Decided,
@@ -33,9 +28,6 @@ from ontogap.writing.workspace import Workspace
 from ontogap_client.records.changes import ANONYMOUS, Authoring, Changes
 from ontogap_client.records.suggestions import Suggestion, Suggestions
 
-_WORDS = re.compile(r"[\w\s'’-]+")
-"""A label with any other sign may mean something by it."""
-
 
 def apply(
     ontology: PathLike,
@@ -47,19 +39,20 @@ def apply(
     authoring: Authoring = ANONYMOUS,
     check: bool = False,
     fingerprint: str | None = None,
-    log: PathLike | None = None,
+    decisions: PathLike | None = None,
     cache: bool | Cache = True,
     progress: Progress | None = None,
 ) -> Changes:
     """Add the accepted suggestions to the ontology, as new lines in its own file.
 
     `suggestions` is a file that `suggest` saved, a decision log, or the records of either. The default is
-    the log beside the ontology. `check` runs HermiT first. With the `fingerprint` of a dry run, the write
-    is refused if the file has changed since. Accepts and rejects that `log` lacks are appended to it.
+    the log `decisions`, or else the one beside the ontology. If `decisions` is given, the accepts and rejects
+    that it lacks are appended to it. `check` runs HermiT first. With the `fingerprint` of a dry run, the
+    write is refused if the file has changed since.
     """
     run = Run.start(cache, progress)
     destination = Destination.of(ontology, output, in_place, dry_run)
-    decided = load_decided(suggestions, ontology)
+    decided = load_decided(suggestions, ontology, decisions)
     workspace = Workspace(destination.source, run, destination.module)
     if fingerprint not in (None, workspace.fingerprint):
         raise changed_meanwhile(destination.source)
@@ -67,16 +60,12 @@ def apply(
         workspace, _plan_accepted(workspace, decided, authoring), destination, authoring, check
     )
     warnings = list(changes.warnings)
-    if log and not dry_run:
+    if decisions and not dry_run:
+        log = Path(decisions)
         if not decided.from_log:
-            warnings += log_decisions(decided.suggestions, changes, Path(log))
-        if (
-            output
-            and Path(output).is_file()
-            and not workspace.is_module
-            and Path(log) == default_log(ontology)
-        ):
-            warnings += carry_rejections(Path(log), Path(output))
+            warnings += log_decisions(decided.suggestions, changes, log)
+        if output and changes.written and not workspace.is_module and log == default_log(ontology):
+            warnings += carry_rejections(log, Path(output))
     return replace(changes, warnings=warnings)
 
 
@@ -115,9 +104,7 @@ def write_candidates(
 
 
 def _plan_accepted(workspace: Workspace, decided: Decided, authoring: Authoring) -> Plan:
-    accepted, passed_over = _without_respellings(decided, workspace.ontology)
-    planned = plan(workspace, accepted, authoring, decided.from_log)
-    planned.warnings += passed_over
+    planned = plan(workspace, decided.that_are("accept"), authoring, decided.from_log)
     if not decided.that_are("accept"):
         planned.warnings.append(NONE_ACCEPTED)
     rejected = {folded(each.label) for each in decided.that_are("reject")}
@@ -127,28 +114,3 @@ def _plan_accepted(workspace: Workspace, decided: Decided, authoring: Authoring)
         if folded(term.label) in rejected
     ]
     return planned
-
-
-def _without_respellings(decided: Decided, ontology: Ontology) -> tuple[list[Suggestion], list[str]]:
-    """ "onions" beside "onion" is a duplicate too. It stops the write, unless it comes from the log."""
-    labels = defaultdict(list)
-    for entry in ontology.live.values():
-        labels[normalise(entry.label)].append(entry.label)
-    labels.pop("", None)
-    kept, warnings = [], []
-    for row in decided.that_are("accept"):
-        twins = (
-            labels.get(normalise(row.label), [])
-            if row.kind == "class" and _WORDS.fullmatch(row.label)
-            else []
-        )
-        if not twins or folded(row.label) in map(folded, twins):
-            kept.append(row)
-        elif decided.from_log:
-            warnings.append(f'"{row.label}" was passed over: it is another spelling of "{twins[0]}".')
-        else:
-            raise WriteError(
-                f'"{row.label}" cannot be added to {ontology.source}: '
-                f'it is another spelling of "{twins[0]}". Change the label, or reject the suggestion.'
-            )
-    return kept, warnings

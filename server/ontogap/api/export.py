@@ -24,20 +24,22 @@ def export(
     *,
     format: ExportFormat = "robot",
     undecided: bool = False,
-    examples: bool = False,
+    sentences: bool = False,
     authoring: Authoring = ANONYMOUS,
+    decisions: PathLike | None = None,
     cache: bool | Cache = True,
     progress: Progress | None = None,
 ) -> Export:
     """The terms that `apply` would add, as a ROBOT template, KGCL commands or requests in Markdown.
 
-    `undecided` takes those in too. `examples` quotes corpus sentences in the requests.
+    `suggestions` and `decisions` are as for `apply`, but no log is changed. `undecided` takes those in too.
+    `sentences` quotes the corpus in the requests.
     """
     if format not in get_args(ExportFormat):
         raise InputError(
             f'"{format}" is not an export format. Choose from {", ".join(get_args(ExportFormat))}.'
         )
-    decided = load_decided(suggestions, ontology)
+    decided = load_decided(suggestions, ontology, decisions)
     chosen = decided.that_are("accept", None) if undecided else decided.that_are("accept")
     if not chosen:
         raise InputError(NONE_ACCEPTED)
@@ -56,7 +58,7 @@ def export(
         if term.confirms
     ]
     if format == "requests":
-        quotes = {each.phrase: [one.sentence for one in each.examples] for each in chosen} if examples else {}
+        quotes = {each.phrase: [one.sentence for one in each.examples] for each in chosen if sentences}
         return Export(text=to_requests(planned.terms, authoring.contributor, quotes), warnings=warnings)
     style = workspace.style({term.target for term in planned.terms}, authoring)
     if format == "kgcl":

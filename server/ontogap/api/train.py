@@ -30,7 +30,7 @@ def train(
     *,
     gold: PathLike | Document,
     output: PathLike,
-    beta: float = 0.0,
+    soft_targets: float = 0.0,
     epochs: int = 12,
     seed: int = 0,
     field: str | None = None,
@@ -39,14 +39,14 @@ def train(
 ) -> Training:
     """Learn from the documents that the table `gold` names, and save the model as `output`.
 
-    `beta` is how much credit the tagger's targets give to classes near the labelled one. Training ends
+    `soft_targets` is the credit that the tagger gets for a class near the labelled one. Training ends
     after `epochs`, or sooner if the held-back documents are tagged no better.
     """
     run = Run.start(cache, progress)
-    if not (0 <= beta <= 1 and epochs > 0 and 0 <= seed < 2**32):
+    if not (0 <= soft_targets <= 1 and epochs > 0 and 0 <= seed < 2**32):
         raise InputError(
-            f"beta is {beta}, epochs is {epochs} and seed is {seed}. "
-            "Give a beta from 0 to 1, at least 1 epoch, and a seed from 0 to 4294967295."
+            f"soft_targets is {soft_targets}, epochs is {epochs} and seed is {seed}. "
+            "Give soft targets from 0 to 1, at least 1 epoch, and a seed from 0 to 4294967295."
         )
     path = Path(output)
     if path.is_dir() or not path.parent.is_dir():
@@ -58,7 +58,7 @@ def train(
     from ontogap.annotation.tagger.fitting import fit
 
     course = Course(loaded, texts, labelled, seed, run)
-    fitted = fit(course.lesson(), beta, epochs, seed, run)
+    fitted = fit(course.lesson(), soft_targets, epochs, seed, run)
     rehearsed, weighed = course.rehearse(fitted.network)
     write_atomically(path, to_bytes(course.complete(rehearsed)))
 

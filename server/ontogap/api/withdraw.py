@@ -23,7 +23,7 @@ def withdraw(
     cache: bool | Cache = True,
     progress: Progress | None = None,
 ) -> Changes:
-    """Remove the candidates with these labels or IRIs, or all, which restores the file as it was."""
+    """Remove the candidates with these labels, IDs or IRIs, or all, which restores the file as it was."""
     destination = Destination.of(ontology, output, in_place, dry_run)
     workspace = Workspace(destination.source, Run.start(cache, progress), destination.module)
     chosen = choose_candidates(workspace.candidates, candidates, workspace.document.name)

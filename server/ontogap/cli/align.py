@@ -7,7 +7,7 @@ from typing import Any, get_args
 import click
 
 from ontogap.cli import options
-from ontogap.cli.outputs import protect_inputs
+from ontogap.cli.outputs import check_results
 from ontogap_client.records.alignment import Alignment, Method
 
 FORMATS = ("table", "sssom", "tsv", "rdf", "owl", "ttl", "json")
@@ -24,7 +24,7 @@ FORMATS = ("table", "sssom", "tsv", "rdf", "owl", "ttl", "json")
 )
 @click.option("--background", metavar="ONTOLOGY", help="A third ontology, whose synonyms bridge the two.")
 @click.option("--examples", type=options.FILE, help="Pairs that are known to be right.")
-@click.option("--reference", type=options.FILE, help="Score the result against these pairs.")
+@click.option("--gold", type=options.FILE, help="Score the result against these pairs.")
 @click.option("--similar-to", metavar="CLASS", help="Rank the likeliest partners of this class of FIRST.")
 @click.option("--check", is_flag=True, help="Have HermiT look for unsatisfiable classes (needs Java).")
 @options.encoder_option
@@ -35,7 +35,7 @@ def align(
     first: str,
     second: str,
     examples: Path | None,
-    reference: Path | None,
+    gold: Path | None,
     format_name: str | None,
     output: Path | None,
     **choices: Any,
@@ -49,14 +49,12 @@ def align(
     from ontogap.outputs import alignment as formats
     from ontogap.outputs.tables import to_json
 
+    check_results([output], [first, second, examples, gold, choices["background"]])
     format_name = options.chosen_format(format_name, output, *FORMATS)
     if choices["similar_to"] and format_name not in ("table", "json"):
         raise click.UsageError("--similar-to gives a ranking, not equivalences. Use --format table or json.")
-    protect_inputs([output], filter(None, [first, second, examples, reference, choices["background"]]))
     with terminal.progress_bars() as progress:
-        result = find(
-            first, second, examples=examples or (), reference=reference or (), progress=progress, **choices
-        )
+        result = find(first, second, examples=examples or (), gold=gold or (), progress=progress, **choices)
 
     terminal.warn(result.warnings)
     render: dict[str, Callable[[Alignment], Any]] = {

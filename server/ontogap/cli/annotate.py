@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ontogap.cli import options
-from ontogap.cli.outputs import protect_inputs
+from ontogap.cli.outputs import check_results
 
 FORMATS = ("tsv", "json", "html")
 
@@ -44,8 +44,8 @@ def annotate(
     from ontogap.outputs.tables import to_json
     from ontogap.run import Run
 
+    check_results([output], [ontology, *corpus, gold, model])
     format_name = options.chosen_format(format_name, output, *FORMATS)
-    protect_inputs([output], [ontology, *corpus, *filter(None, [gold, model])])
     with terminal.progress_bars() as progress:
         run = Run.start(cache, progress)
         texts = load_corpus(corpus, run, field)

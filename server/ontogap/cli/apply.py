@@ -34,24 +34,24 @@ def apply(
     """Write the accepted suggestions into ONTOLOGY.
 
     SUGGESTIONS is the JSON or the table that `suggest` saved, with "accept" as the decision of each one
-    that you want. Its accepts and rejects are added to the log of decisions. Without it, that log is
+    that you want. Its accepts and rejects are added to the decision log. Without it, that log is
     applied. Lines are only ever added, and applying twice changes nothing.
     """
     from ontogap.api.apply import apply
     from ontogap.suggestion.decisions import default_log
 
     log = decisions or default_log(ontology)
-    protect_inputs([output], [log, suggestions or log])
+    protect_inputs([output], [log, suggestions])
     with progress_bars() as progress:
         changes = apply(
             ontology,
-            suggestions or decisions,
+            suggestions,
             output=output,
             in_place=in_place,
             dry_run=dry_run,
             authoring=Authoring(**authoring),
             check=check,
-            log=log,
+            decisions=log,
             cache=cache,
             progress=progress,
         )

@@ -29,14 +29,12 @@ def confirm(
 ) -> None:
     """Keep candidates that `suggest --write` added.
 
-    CANDIDATES are labels or IRIs. Each becomes a plain class or synonym, and keeps its IRI.
+    CANDIDATES are labels, IDs or IRIs. Each becomes a plain class or synonym, and keeps its IRI.
     """
     from ontogap.api.confirm import confirm
 
-    chosen, authoring = (
-        named_candidates(candidates, everything),
-        Authoring(contributor=contributor, date=date),
-    )
+    chosen = named_candidates(candidates, everything)
+    authoring = Authoring(contributor=contributor, date=date)
     with progress_bars() as progress:
         changes = confirm(ontology, chosen, authoring=authoring, progress=progress, **options)
     report_changes(changes, options["dry_run"])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ontogap.cli import options
-from ontogap.cli.outputs import protect_inputs
+from ontogap.cli.outputs import check_results
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -26,7 +26,7 @@ _SHARE = click.FloatRange(0, 1)
     metavar="PATH",
     multiple=True,
     required=True,
-    help="One file or folder of texts. Repeat the option to measure several corpora, together and singly.",
+    help="A file or folder of texts. Can be repeated, to measure several corpora together and singly.",
 )
 @options.model_option
 @options.field_option
@@ -86,8 +86,7 @@ def coverage(
     outputs = [*tables, *filter(None, [output])]
     if len({path.resolve() for path in outputs}) < len(outputs):
         raise click.UsageError("Two results would be saved in the same file. Give each its own.")
-    earlier = [str(path) for path in (previous, baseline, model) if path]
-    protect_inputs(outputs, [*ontologies, *corpora, *earlier])
+    check_results(outputs, [*ontologies, *corpora, previous, baseline, model])
     format_name = options.chosen_format(format_name, output, *FORMATS)
     texts = {path: path for path in corpora}
 

@@ -11,19 +11,26 @@ from ontogap.cli.terminal import progress_bars, warn
 
 @click.command()
 @ontology_argument
-@click.option("--accept", metavar="PHRASE", multiple=True, help="Accept it, as a class or as a synonym.")
+@click.option(
+    "--accept", metavar="PHRASE", multiple=True, help="Add it as a class, or with --synonym-of a synonym."
+)
 @click.option("--reject", metavar="PHRASE", multiple=True, help="Never suggest it again.")
 @click.option("--undo", metavar="PHRASE", multiple=True, help="Take back the decision about it.")
-@click.option("--parent", metavar="CLASS", help="The parent of what you accept.  [default: the likeliest]")
+@click.option(
+    "--parent",
+    metavar="CLASS",
+    help="The parent of what you accept.  [default: the first that `place` gives]",
+)
 @click.option("--synonym-of", metavar="CLASS", help="Accept the phrases as synonyms of this class.")
 @reuse_option
 @click.option("--mint", is_flag=True, help="With --reuse: mint a class, mapped to the other ontology's.")
 @decisions_option
 @cache_option
 def decide(ontology: str, decisions: Path | None, **choices: Any) -> None:
-    """Accept or reject phrases, in the log of decisions.
+    """Accept or reject phrases, in the decision log.
 
     The log re-ranks the next suggestions. ONTOLOGY itself changes only when you run `apply`.
+    --accept, --reject and --undo can be repeated.
     """
     from ontogap.api.decide import decide
 
@@ -38,4 +45,4 @@ def decide(ontology: str, decisions: Path | None, **choices: Any) -> None:
             + (f' {relation} "{logged.labels.get(target, target)}"' if target else "")
             + (f", {'as' if made.reuse.how == 'iri' else 'mapped to'} {made.reuse.iri}" if made.reuse else "")
         )
-    click.echo(f"Saved in {logged.log}.", err=True)
+    click.echo(f"Saved {logged.log}.", err=True)

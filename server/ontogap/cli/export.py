@@ -4,8 +4,15 @@ from pathlib import Path
 
 import click
 
-from ontogap.cli.options import FILE, cache_option, decisions_option, ontology_argument, output_option
-from ontogap.cli.outputs import protect_inputs
+from ontogap.cli.options import (
+    FILE,
+    cache_option,
+    decisions_option,
+    ontology_argument,
+    output_option,
+    refuse_other_formats,
+)
+from ontogap.cli.outputs import check_results, protect_decisions
 from ontogap.cli.terminal import emit, progress_bars, warn
 from ontogap.cli.writing import credit_options, id_options
 from ontogap_client.records.changes import Authoring, ExportFormat
@@ -29,7 +36,7 @@ _BY_EXTENSION: dict[str, ExportFormat] = {
 )
 @output_option
 @click.option("--undecided", is_flag=True, help="Export the undecided suggestions too.")
-@click.option("--examples", is_flag=True, help="Quote sentences of the corpus in the requests.")
+@click.option("--sentences", is_flag=True, help="Quote sentences of the corpus in the requests.")
 @id_options
 @credit_options
 @decisions_option
@@ -40,7 +47,7 @@ def export(
     format_name: ExportFormat | None,
     output: Path | None,
     undecided: bool,
-    examples: bool,
+    sentences: bool,
     decisions: Path | None,
     cache: bool,
     **authoring: str,
@@ -53,7 +60,11 @@ def export(
     from ontogap.api.export import export
     from ontogap.suggestion.decisions import default_log
 
-    protect_inputs([output], [ontology, decisions or default_log(ontology), suggestions or ontology])
+    log = decisions or default_log(ontology)
+    check_results([output], [ontology, log, suggestions])
+    protect_decisions(output, log)
+    if not format_name:
+        refuse_other_formats(output, *(extension[1:] for extension in _BY_EXTENSION))
     implied = _BY_EXTENSION.get(output.suffix.lower() if output else "", "robot")
     # ROBOT goes by the extension, so a template must too.
     if (format_name, implied) == ("robot", "robot-csv"):
@@ -61,11 +72,12 @@ def export(
     with progress_bars() as progress:
         result = export(
             ontology,
-            suggestions or decisions,
+            suggestions,
             format=format_name or implied,
             undecided=undecided,
-            examples=examples,
+            sentences=sentences,
             authoring=Authoring(**authoring),
+            decisions=decisions,
             cache=cache,
             progress=progress,
         )

@@ -8,7 +8,9 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-_FORMAT_EXTENSIONS = frozenset({"csv", "html", "json", "md", "pdf", "tsv", "xls", "xlsx"})
+_FORMAT_EXTENSIONS = frozenset(
+    {"csv", "html", "json", "md", "obo", "owl", "pdf", "rdf", "tsv", "ttl", "xls", "xlsx"}
+)
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -35,13 +37,16 @@ encoder_option = click.option(
 )
 model_option = click.option("--model", type=FILE, help="A model of your wording, from `ontogap train`.")
 under_option = click.option(
-    "--under", metavar="CLASS", help="Only what belongs in this branch: an IRI, a CURIE or a label."
+    "--under", metavar="CLASS", help="Keep to this class's branch. Give its label, ID or IRI."
 )
 ignore_option = click.option(
-    "--ignore", type=FILE, multiple=True, help="A file of phrases never to suggest, one a line."
+    "--ignore",
+    type=FILE,
+    multiple=True,
+    help="A file of phrases never to suggest, one a line. Can be repeated.",
 )
 decisions_option = click.option(
-    "--decisions", type=FILE, help="The log of decisions.  [default: ONTOLOGY.decisions.jsonl]"
+    "--decisions", type=FILE, help="The decision log.  [default: ONTOLOGY.decisions.jsonl]"
 )
 reuse_option = click.option(
     "--reuse",
@@ -83,9 +88,19 @@ def scoring_options(command: Command) -> Command:
 
 
 def chosen_format(format_name: str | None, output: Path | None, *formats: str) -> str:
-    extension = output.suffix[1:].lower() if output else ""
-    if not format_name and extension in _FORMAT_EXTENSIONS.difference(formats):
+    if format_name:
+        return format_name
+    refuse_other_formats(output, *formats)
+    return _extension(output) if _extension(output) in formats else formats[0]
+
+
+def refuse_other_formats(output: Path | None, *formats: str) -> None:
+    """Refuse a file whose name promises a format that it would not have."""
+    if (extension := _extension(output)) in _FORMAT_EXTENSIONS.difference(formats):
         raise click.UsageError(
             f"{output}: this command cannot write {extension}. Its formats are {', '.join(formats)}."
         )
-    return format_name or (extension if extension in formats else formats[0])
+
+
+def _extension(output: Path | None) -> str:
+    return output.suffix[1:].lower() if output else ""

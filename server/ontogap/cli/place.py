@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ontogap.cli import options
-from ontogap.cli.outputs import protect_inputs
+from ontogap.cli.outputs import check_results
 
 FORMATS = ("table", "json", "tsv")
 
@@ -20,10 +20,13 @@ FORMATS = ("table", "json", "tsv")
     help='A file with one label a line, or a table with a column headed "label".',
 )
 @click.option(
-    "--corpus", multiple=True, metavar="PATH", help="Use what these texts say too. Can be repeated."
+    "--corpus",
+    multiple=True,
+    metavar="PATH",
+    help="Use what this file or folder of texts says too. Can be repeated.",
 )
 @options.field_option
-@click.option("--under", metavar="CLASS", help="Offer only parents in this branch (IRI, CURIE or label).")
+@options.under_option
 @click.option("--among-themselves", is_flag=True, help="Let one label be the parent of another.")
 @options.encoder_option
 @options.format_option(*FORMATS)
@@ -53,8 +56,8 @@ def place(
         raise click.UsageError("Give labels as arguments, or a file of them with --labels.")
     if mistaken := next((x for x in labels if x.lower().endswith((".txt", ".csv", ".tsv"))), None):
         raise click.UsageError(f"{mistaken} looks like a file. Give it with --labels or --corpus.")
+    check_results([output], [ontology, *corpus, labels_file])
     format_name = options.chosen_format(format_name, output, *FORMATS)
-    protect_inputs([output], [ontology, *corpus, *filter(None, [labels_file])])
     with terminal.progress_bars() as progress:
         result = rank(
             ontology,

@@ -31,7 +31,9 @@ from ontogap_client.records.scoring import Scoring
 @click.command()
 @ontology_argument
 @corpus_argument
-@click.option("--top", type=click.IntRange(min=1), default=1000, help="How many of each kind to list.")
+@click.option(
+    "--top", type=click.IntRange(min=1), default=1000, help="At most this many classes, and as many synonyms."
+)
 @under_option
 @ignore_option
 @reuse_option
@@ -83,7 +85,7 @@ def review(
         with progress_bars() as progress:
             run = Run.start(cache, progress)
             session = Review(Path(ontology), log, Authoring(**authoring), run)
-            protect_inputs([log], [ontology, *corpus, *reuse, *filter(None, [model])])
+            protect_inputs([log], [ontology, *corpus, *reuse, model])
             branch = resolve_class(session.classes.ontology, under) if under else None
             others = load_ontologies(reuse, run)
             texts = load_corpus(corpus, run, field)

@@ -15,7 +15,7 @@ from ontogap.cli.options import cache_option, encoder_option, model_option
 @model_option
 @cache_option
 def serve(port: int, encoder: str | None, model: Path | None, cache: bool) -> None:
-    """Run the local server for the Python client and the Protégé plugin."""
+    """Run the local server for the Python client and Protégé."""
     from ontogap.annotation.taught import load_model
     from ontogap.run import Run
     from ontogap.web.address import published, sole_server

@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from ontogap.cli import options
-from ontogap.cli.outputs import protect_decisions, protect_inputs
+from ontogap.cli.outputs import check_results, protect_decisions, protect_inputs
 from ontogap.cli.terminal import emit, progress_bars, warn
-from ontogap.cli.writing import id_options, summary
+from ontogap.cli.writing import credit_options, id_options, summary
 from ontogap.files import read_list
 from ontogap_client.records.changes import Authoring
 from ontogap_client.records.scoring import Scoring
@@ -35,6 +35,7 @@ _FORMATS = ("table", "json", "tsv")
 )
 @click.option("--in-place", is_flag=True, help="Like --write, but into ONTOLOGY itself.")
 @id_options
+@credit_options
 @options.model_option
 @options.field_option
 @options.scoring_options
@@ -53,6 +54,8 @@ def suggest(
     in_place: bool,
     editor: str,
     first_id: str,
+    contributor: str,
+    date: str,
     model: Path | None,
     field: str | None,
     cache: bool,
@@ -70,14 +73,12 @@ def suggest(
     from ontogap.run import Run
     from ontogap.suggestion.decisions import default_log
 
-    format_name, log = (
-        options.chosen_format(format_name, output, *_FORMATS),
-        decisions or default_log(ontology),
-    )
-    others: list[str | Path] = [*corpus, *ignore, *reuse, *filter(None, [model]), log]
-    protect_inputs([output], [ontology, *others])
+    log = decisions or default_log(ontology)
+    others: list[str | Path | None] = [*corpus, *ignore, *reuse, model, log]
+    check_results([output], [ontology, *others])
     protect_inputs([write], others)
     protect_decisions(output, log)
+    format_name = options.chosen_format(format_name, output, *_FORMATS)
     if write and output and write.resolve() == output.resolve():
         raise click.UsageError("--write and --output name the same file. Give each its own.")
     if writing := bool(write or in_place):
@@ -107,7 +108,7 @@ def suggest(
     emit(render[format_name](result), output)
     if writing:
         with progress_bars() as progress:
-            authoring = Authoring(editor=editor, first_id=first_id)
+            authoring = Authoring(editor=editor, first_id=first_id, contributor=contributor, date=date)
             changes = write_candidates(
                 ontology,
                 result,

@@ -61,5 +61,6 @@ def emit(result: "RenderableType", output: Path | None) -> None:
         text = "".join(line.rstrip() + "\n" for line in page.getvalue().splitlines())
     if output:
         write_atomically(output, text.encode())
+        click.echo(f"Saved {output}.", err=True)
     else:
         click.echo(text.encode(), nl=False)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ontogap.cli import options
-from ontogap.cli.outputs import protect_inputs
+from ontogap.cli.outputs import check_results
 
 
 @click.command()
@@ -15,10 +15,10 @@ from ontogap.cli.outputs import protect_inputs
 @click.option("--gold", type=options.FILE, required=True, help="The table of labelled mentions.")
 @click.option("-o", "--output", type=options.FILE, required=True, help="Save the model here.")
 @click.option(
-    "--beta",
+    "--soft-targets",
     type=click.FloatRange(0, 1),
     default=0.0,
-    help="The credit that the tagger gets for a class near the labelled one. The paper uses 0.5.",
+    help="The credit that the tagger gets for a class near the labelled one: the paper's beta.",
 )
 @click.option("--epochs", type=click.IntRange(min=1), default=12, help="At most this many passes.")
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="Decides every random draw.")
@@ -33,7 +33,7 @@ def train(ontology: str, corpus: tuple[str, ...], gold: Path, output: Path, **se
     from ontogap.cli import terminal
     from ontogap.outputs.mentions.plain import describe_training
 
-    protect_inputs([output], [ontology, *corpus, gold])
+    check_results([output], [ontology, *corpus, gold])
     with terminal.progress_bars() as progress:
         result = learn(ontology, corpus, gold=gold, output=output, progress=progress, **settings)
     terminal.warn(result.warnings)

@@ -17,7 +17,7 @@ from ontogap.cli.writing import candidate_arguments, destination_options, named_
 def withdraw(ontology: str, candidates: tuple[str, ...], everything: bool, **options: Any) -> None:
     """Remove candidates that `suggest --write` added.
 
-    CANDIDATES are labels or IRIs. Withdrawing them all restores the file as it was.
+    CANDIDATES are labels, IDs or IRIs. Withdrawing them all restores the file as it was.
     """
     from ontogap.api.withdraw import withdraw
 

@@ -49,7 +49,7 @@ candidate_arguments = _together(
 
 def named_candidates(candidates: Sequence[str], everything: bool) -> Sequence[str] | None:
     if bool(candidates) == everything:
-        raise click.UsageError("Either name candidates by label or IRI, or pass --all.")
+        raise click.UsageError("Either name candidates by label, ID or IRI, or pass --all.")
     return candidates or None
 
 

@@ -17,6 +17,7 @@ from ontogap_client.records.alignment import Alignment, Pair
 
 _ALIGNMENT = "http://knowledgeweb.semanticweb.org/heterogeneity/alignment#"
 _SSSOM = "https://w3id.org/sssom/"
+_TITLE = "Equivalences found by ontogap align."
 _OWL_TYPES = {"class": "Class", "object property": "ObjectProperty", "data property": "DatatypeProperty"}
 _SSSOM_COLUMNS = (
     *("subject_id", "subject_label", "predicate_id", "object_id", "object_label"),
@@ -58,6 +59,7 @@ def alignment_owl(result: Alignment, syntax: RdfFormat = RdfFormat.RDF_XML) -> s
     is_a, confidence = NamedNode(f"{RDF}type"), NamedNode(f"{_SSSOM}confidence")
     triples = [
         Triple(BlankNode("ontology"), is_a, NamedNode(f"{OWL}Ontology")),
+        Triple(BlankNode("ontology"), NamedNode(f"{RDFS}comment"), Literal(_TITLE)),
         Triple(confidence, is_a, NamedNode(f"{OWL}AnnotationProperty")),
     ]
     for number, pair in enumerate(result.pairs):
@@ -81,6 +83,11 @@ def alignment_owl(result: Alignment, syntax: RdfFormat = RdfFormat.RDF_XML) -> s
 
 def alignment_turtle(result: Alignment) -> str:
     return alignment_owl(result, RdfFormat.TURTLE)
+
+
+def is_saved_alignment(text: str) -> bool:
+    """Whether RDF is as `alignment_rdf` or `alignment_owl` wrote it."""
+    return f'<rdf:RDF xmlns="{_ALIGNMENT}"' in text or _TITLE in text
 
 
 def alignment_table(result: Alignment) -> Table:

@@ -29,9 +29,9 @@ class Decided(NamedTuple):
         return [each for each in self.suggestions if each.decision in decisions]
 
 
-def load_decided(source: SuggestionsInput | None, ontology: PathLike) -> Decided:
+def load_decided(source: SuggestionsInput | None, ontology: PathLike, log: PathLike | None) -> Decided:
     if source is None:
-        source = default_log(ontology)
+        source = Path(log or default_log(ontology))
         if not source.exists():
             raise InputError(
                 f"{ontology} has no decisions yet ({source} does not exist). Make some with "

@@ -21,7 +21,7 @@ def suggestion_table(result: Suggestions) -> RenderableType:
             "Covered: ",
             (f"{coverage.covered:.1%}", "bold"),
             f" of {coverage.mentions:,} noun-phrase mentions name a class. ",
-            f"Score: {coverage.score:.3f} ± {coverage.deviation:.3f}",
+            f"Score: {coverage.score:.3f} (SD {coverage.deviation:.3f})",
         ),
     ]
     for kind, title, relation in (("class", "Missing class", "Parent"), ("synonym", "Missing synonym", "Of")):
@@ -38,7 +38,7 @@ def _table(rows: list[Suggestion], title: str, relation: str) -> Table:
         Column(title, style="bold", ratio=3, overflow="fold"),
         Column(relation, ratio=3, overflow="fold"),
         Column("Conf.", justify="right", no_wrap=True),
-        Column("Uses", justify="right", no_wrap=True),
+        Column("Mentions", justify="right", no_wrap=True),
         Column("In the text", ratio=6, no_wrap=True),
         box=box.SIMPLE_HEAD,
         expand=True,

@@ -9,7 +9,7 @@ import re
 
 from ontogap.cache import digest
 from ontogap.writing.dialects.base import Dialect
-from ontogap.writing.edits import Edit
+from ontogap.writing.edits import Edit, edited
 from ontogap.writing.frames import Frame
 
 MARK_VERSION = 1
@@ -21,9 +21,9 @@ _LONGEST_LEAD = 200
 
 class Draft:
     def __init__(self, dialect: Dialect) -> None:
-        self._dialect, self._text = dialect, dialect.text
+        self._dialect = dialect
         self._newline = dialect.document.newline
-        self._marks = {found[1]: found for found in _MARK.finditer(self._text)}
+        self._marks = {found[1]: found for found in _MARK.finditer(dialect.text)}
         self.edits: list[Edit] = []
 
     def add(self, frame: Frame, key: str = "") -> None:
@@ -36,14 +36,11 @@ class Draft:
 
     def remove(self, key: str, replacement: Frame | None = None) -> bool:
         """False, with nothing changed, unless the marked lines are still as they were written."""
-        if not (mark := self._marks.get(key)):
+        mark = self._marks.get(key)
+        block = _intact(mark) if mark else None
+        if not (mark and block) or self._dialect.is_continued(mark.end(), block.end):
             return False
-        lead = _BEFORE_MARK.search(self._text, max(mark.start() - _LONGEST_LEAD, 0), mark.start())
-        # Git may have changed the line ends, so each counts as one character.
-        body = re.compile(rf"(?>\r\n|.){{{mark[2]}}}", re.DOTALL).match(self._text, mark.end())
-        if not (lead and body) or _checksum(body[0]) != mark[3] or self._dialect.is_continued(*body.span()):
-            return False
-        self.edits.append(Edit(lead.start(), body.end(), self._spell(replacement, "") if replacement else ""))
+        self.edits.append(block._replace(text=self._spell(replacement, "")) if replacement else block)
         return True
 
     def _spell(self, frame: Frame, key: str) -> str:
@@ -53,6 +50,19 @@ class Draft:
             mark = f"ontogap candidate v{MARK_VERSION} {key}-{len(_plain(text))}-{_checksum(text)}"
             text = self._newline + self._dialect.comment(mark) + text
         return self._newline * self._dialect.stands_apart(frame) + text
+
+
+def without_candidates(text: str) -> str:
+    """Those that were edited stay."""
+    return edited(text, list(filter(None, map(_intact, _MARK.finditer(text)))))
+
+
+def _intact(mark: re.Match[str]) -> Edit | None:
+    """The removal of the marked lines, if they are still as they were written."""
+    lead = _BEFORE_MARK.search(mark.string, max(mark.start() - _LONGEST_LEAD, 0), mark.start())
+    # Git may have changed the line ends, so each counts as one character.
+    body = re.compile(rf"(?>\r\n|.){{{mark[2]}}}", re.DOTALL).match(mark.string, mark.end())
+    return Edit(lead.start(), body.end(), "") if lead and body and _checksum(body[0]) == mark[3] else None
 
 
 def _plain(text: str) -> str:

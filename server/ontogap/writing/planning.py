@@ -1,23 +1,21 @@
 """From suggestions to terms: what is new, where it goes, and what stops the write."""
 
-import math
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ontogap.errors import InputError, WriteError
-from ontogap.ontology.lookup import local_name, resolve_class, short_id
+from ontogap.ontology.lookup import resolve_class, short_id
 from ontogap.ontology.model import Ontology
-from ontogap.ontology.vocabulary import NAME_SCOPES
+from ontogap.writing.cleaning import term_of
+from ontogap.writing.labels import Labels, spelling_key
 from ontogap.writing.terms import Term, candidate_key, folded
 from ontogap_client.records.suggestions import Reuse, Suggestion
 
 _UNKNOWN = "is not a class of the ontology (or not only one), nor an accepted suggestion"
+_RELABEL = "Change the label, or reject the suggestion."
 _THING = {"http://www.w3.org/2002/07/owl#Thing", "owl:Thing"}
-IRI = re.compile(r"""(?:https?://|urn:|file:)[^\s<>"{}|^`\\]+""")
-_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass
@@ -53,38 +51,20 @@ def plan_terms(
     return planner.plan
 
 
-def writable(text: str) -> str:
-    if found := _UNWRITABLE.search(text):
-        raise WriteError(
-            f"{text!a} holds the character U+{ord(found[0]):04X}, which an ontology cannot hold. Remove it."
-        )
-    return re.sub(r"\r\n?", "\n", text.strip())
-
-
 class _Planner:
     def __init__(self, ontology: Ontology, mint: Callable[[str], str], from_log: bool) -> None:
         self.plan = Plan()
         self._ontology, self._mint, self._from_log = ontology, mint, from_log
+        self._labels = Labels(ontology)
         self._by_wording: dict[str, str] = {}
+        self._new_by_spelling: dict[str, str] = {}
         self._requested: dict[str, Suggestion] = {}
         self._new: dict[str, Term] = {}
         self._synonym_keys: set[str] = set()
 
-    @cached_property
-    def _labelled(self) -> dict[str, list[str]]:
-        """The IRIs of every kind of entity, by label."""
-        ontology, index = self._ontology, defaultdict(list)
-        for entities in (ontology.classes, ontology.properties, ontology.individuals):
-            for iri, entity in entities.items():
-                for name in entity.names:
-                    is_label = NAME_SCOPES.get(name.property) == "label"
-                    if is_label or (not name.property and entities is ontology.classes):
-                        index[folded(name.text)].append(iri)
-        return dict(index)
-
     def name_class(self, suggestion: Suggestion) -> Term | None:
         """The class with its IRI but no parent yet, or None if it is not to be written."""
-        term = _term(suggestion)
+        term = term_of(suggestion)
         key = folded(term.label)
         earlier = self._requested.setdefault(key, suggestion)
         if earlier is not suggestion:
@@ -95,11 +75,15 @@ class _Planner:
             return None
         # A candidate whose label the author has changed is still known by its phrase.
         candidates = self._candidates(key) or self._candidates(folded(term.phrase))
-        holders = [iri for iri in self._labelled.get(key, []) if iri not in (*candidates, *self._new)]
+        holders = [iri for iri in self._labels.holders(key) if iri not in (*candidates, *self._new)]
         if self._from_log and not holders:
-            holders = self._labelled.get(f"obsolete {key}", [])
+            holders = self._labels.holders(f"obsolete {key}")
         if holders or (candidates and term.is_candidate):
             self._keep(replace(term, iri=(holders or candidates)[0]), suggestion)
+            return None
+        if not term.is_candidate and (twin := self._twin(term.label)):
+            cause = f'it is another spelling of "{self._label(twin)}"'
+            self._pass_over(replace(term, iri=twin), cause, _RELABEL)
             return None
         if term.reuse and not self._can_reuse(term, term.reuse, bool(candidates)):
             return None
@@ -114,6 +98,8 @@ class _Planner:
         else:
             term = replace(term, iri=self._mint(term.label))
         self._new[term.iri] = term
+        if not term.is_candidate and (spelling := spelling_key(term.label)):
+            self._new_by_spelling[spelling] = term.iri
         self._remember(term)
         return term
 
@@ -130,7 +116,7 @@ class _Planner:
         self.plan.terms.sort(key=lambda term: len(self._new_ancestors(term.iri)))
 
     def add_synonym(self, suggestion: Suggestion) -> None:
-        term, owner = _term(suggestion), suggestion.synonym_of
+        term, owner = term_of(suggestion), suggestion.synonym_of
         references = [(owner.iri, owner.label)] if owner else _references(suggestion)[:1]
         iri = self._first_usable(term, references)
         if not iri:
@@ -147,7 +133,7 @@ class _Planner:
         if folded(term.label) in map(folded, names) or (key and term.is_candidate):
             self.plan.present.append(term)
             return
-        for other in self._labelled.get(folded(term.label), [])[:1]:
+        for other in self._labels.holders(term.label)[:1]:
             self._warn(term, f"is also the label of {short_id(other)}")
         self._add(replace(term, confirms=key))
 
@@ -161,12 +147,12 @@ class _Planner:
             self._object(term, "it is a candidate with an IRI of its own", "Withdraw that first, or map it.")
         if term.is_reused and (reuse.iri in self._ontology.classes or reuse.iri in self._new):
             cause = f'{short_id(reuse.iri)} is there already, as "{self._label(reuse.iri)}"'
-            if not self._from_log:
-                self._object(term, cause, "Make it a synonym, or reject the suggestion.")
-            self._warn(term, f"was passed over: {cause}")
-            self._remember(replace(term, iri=reuse.iri))
+            self._pass_over(replace(term, iri=reuse.iri), cause, "Make it a synonym, or reject it.")
             return False
         return True
+
+    def _twin(self, label: str) -> str | None:
+        return self._labels.respelt(label) or self._new_by_spelling.get(spelling_key(label))
 
     def _add(self, term: Term) -> None:
         if re.search(r"[\t\n]", term.label):
@@ -179,7 +165,7 @@ class _Planner:
 
     def _candidates(self, key: str) -> list[str]:
         classes = self._ontology.classes
-        unclaimed = (iri for iri in self._labelled.get(key, []) if iri not in self._new)
+        unclaimed = (iri for iri in self._labels.holders(key) if iri not in self._new)
         return [iri for iri in unclaimed if iri in classes and classes[iri].candidate]
 
     def _remember(self, term: Term) -> None:
@@ -193,9 +179,7 @@ class _Planner:
         if not term.is_candidate and not (existing and self._is_under(term.iri, _references(suggestion))):
             holder = "a class with another parent" if existing else "not a live class"
             cause = f"that is already the label of {short_id(term.iri)}, {holder}"
-            if not self._from_log:
-                self._object(term, cause, "Change the label, or reject the suggestion.")
-            self._warn(term, f"was passed over: {cause}")
+            self._pass_over(term, cause, _RELABEL)
         elif existing and term.definition and not existing.definition:
             self._warn(term, "is in the ontology already, so its definition was not added")
         parent = existing.parents[0] if existing and existing.parents else ""
@@ -232,7 +216,7 @@ class _Planner:
         classes = self._ontology.classes
         if (given or label) in classes or given in self._new:
             return given or label
-        named = [] if given else [iri for iri in self._labelled.get(folded(label), []) if iri in classes]
+        named = [] if given else [iri for iri in self._labels.holders(label) if iri in classes]
         if len(named) == 1 and not classes[named[0]].deprecated:
             return named[0]
         try:
@@ -269,46 +253,18 @@ class _Planner:
         if not term.is_candidate:
             self.plan.warnings.append(f'"{term.label}" {remark}.')
 
+    def _pass_over(self, term: Term, cause: str, remedy: str) -> None:
+        """The class with the term's IRI stands in its way, and takes its children."""
+        if not self._from_log:
+            self._object(term, cause, remedy)
+        self._warn(term, f"was passed over: {cause}")
+        self._remember(term)
+
     def _object(self, term: Term, cause: str, remedy: str) -> None:
         """An accepted term stops the write. A candidate is left out."""
         if not term.is_candidate:
             raise WriteError(f'"{term.label}" cannot be added to {self._ontology.source}: {cause}. {remedy}')
         self.plan.warnings.append(f'"{term.label}" was left out: {cause}.')
-
-
-def _term(suggestion: Suggestion) -> Term:
-    label = writable(suggestion.label)
-    if suggestion.decision != "accept":  # `confirm` takes the label from the reader, which tidies it so.
-        label = " ".join(label.replace("_", " ").split())
-    if not folded(label):
-        raise WriteError(f'The suggestion for "{suggestion.phrase}" has an empty label. Give it one.')
-    abbreviations = {folded(text): writable(text) for text in suggestion.abbreviations}
-    return Term(
-        kind=suggestion.kind,
-        label=label,
-        iri="",
-        phrase=suggestion.phrase,
-        scope=suggestion.scope or "exact",
-        abbreviations=tuple(text for key, text in abbreviations.items() if key not in ("", folded(label))),
-        definition=writable(suggestion.definition),
-        definition_source=writable(suggestion.definition_source),
-        reuse=_reuse(suggestion),
-        is_candidate=suggestion.decision != "accept",
-        confidence=0.0 if math.isnan(suggestion.confidence) else min(max(0.0, suggestion.confidence), 1.0),
-    )
-
-
-def _reuse(suggestion: Suggestion) -> Reuse | None:
-    reuse = suggestion.reuse
-    if not reuse or reuse.how == "no" or suggestion.kind != "class":
-        return None
-    if not IRI.fullmatch(writable(reuse.iri)):
-        raise WriteError(
-            f'"{suggestion.label}" cannot reuse "{reuse.iri}", which is not a full IRI. Give one.'
-        )
-    iri, definition, source = map(writable, (reuse.iri, reuse.definition, reuse.source))
-    # Without a note of its source, the class would later pass for one of the ontology's own.
-    return replace(reuse, iri=iri, definition=definition, source=source or iri.removesuffix(local_name(iri)))
 
 
 def _references(suggestion: Suggestion) -> list[tuple[str, str]]:

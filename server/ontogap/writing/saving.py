@@ -8,8 +8,9 @@ from pathlib import Path
 from ontogap.errors import InputError, WriteError
 from ontogap.files import PathLike, read_bytes, write_atomically
 from ontogap.ontology.reading.imports import import_closure
-from ontogap.ontology.syntax import OntologyFile, Syntax
+from ontogap.ontology.syntax import OntologyFile, Syntax, open_ontology_file
 from ontogap.writing.document import file_bytes
+from ontogap.writing.draft import without_candidates
 from ontogap.writing.workspace import Workspace
 
 _SYNTAXES_BY_EXTENSION: dict[str, tuple[Syntax, ...]] = {
@@ -78,6 +79,10 @@ class Destination:
             raise WriteError(f"{output} is imported by {self.source}. Choose another file.")
         if workspace.is_module:
             return [f"{self.source} is in JSON, so {output} holds only the new terms. Import it as a module."]
+        if not _can_replace(output, workspace.file, file):
+            raise WriteError(
+                f"{output} exists, and what it holds would be lost. Delete it first, or choose another file."
+            )
         warnings = []
         if imports and output.resolve().parent != self.source.resolve().parent:
             warnings.append(
@@ -88,6 +93,23 @@ class Destination:
         if file.syntax not in _SYNTAXES_BY_EXTENSION.get(extension, (file.syntax,)):
             warnings.append(f"{output} is {file.syntax}, like its source, although its name says otherwise.")
         return warnings
+
+
+def _can_replace(output: Path, source: OntologyFile, result: OntologyFile) -> bool:
+    """Only an earlier result may go: candidates aside, it lies between the source and the new result."""
+    if not (output.is_file() and (data := read_bytes(output))):
+        return True
+    try:
+        files = source, open_ontology_file(str(output), data), result
+    except InputError:
+        return False
+    first, old, new = (without_candidates(file.text).splitlines() for file in files)
+    return old in (first, new) or (_extends(old, first) and _extends(new, old))
+
+
+def _extends(longer: list[str], shorter: list[str]) -> bool:
+    rest = iter(longer)
+    return all(line in rest for line in shorter)
 
 
 def changed_meanwhile(path: Path) -> WriteError:

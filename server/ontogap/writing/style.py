@@ -16,8 +16,8 @@ from ontogap.ontology.marks import CANDIDATE_CONFIDENCE, CANDIDATE_SYNONYMS
 from ontogap.ontology.model import Ontology
 from ontogap.ontology.reading.naming import is_english
 from ontogap.ontology.syntax import OntologyFile
+from ontogap.writing.cleaning import IRI, writable
 from ontogap.writing.frames import OBO_IN_OWL, Fact, Frame, Value
-from ontogap.writing.planning import IRI, writable
 from ontogap.writing.statements import SHARED, TYPE, Statement, Survey
 from ontogap.writing.terms import Term
 from ontogap_client.records.changes import Authoring

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ontogap.errors import InputError
 from ontogap.ontology.lookup import short_id
 from ontogap.ontology.model import Ontology
+from ontogap.writing.labels import Labels
 from ontogap.writing.terms import folded
 
 _MATCHES = 12
@@ -43,6 +44,7 @@ class Family:
 class Classes:
     def __init__(self, ontology: Ontology) -> None:
         self.ontology = ontology
+        self.labels = Labels(ontology)
         self._names = [
             (folded(name.text), iri) for iri, entry in ontology.live.items() for name in entry.names
         ]

@@ -15,6 +15,7 @@ from ontogap.run import Progress, Run
 from ontogap.suggestion.decisions import append_to_log, read_log, standing
 from ontogap.web.review.classes import Classes, Target
 from ontogap.web.review.rows import Row, row_of
+from ontogap.writing.labels import spelling_key
 from ontogap.writing.terms import folded
 from ontogap_client.records.changes import Authoring, Changes
 from ontogap_client.records.coverage import Coverage
@@ -167,7 +168,12 @@ class Review:
     def _check_label(self, label: str, others: list[Decision]) -> None:
         if self.classes.has_label(label):
             raise InputError(f"“{label}” is the label of a class already. Change it, or make this a synonym.")
-        if any(_is_new_class(other) and folded(_label(other)) == folded(label) for other in others):
+        if twin := self.classes.labels.respelt(label):
+            spelt = self.classes.target(twin).label
+            raise InputError(
+                f"“{label}” is another spelling of the class “{spelt}”. Change it, or reject it."
+            )
+        if any(_is_new_class(other) and _clash(label, _label(other)) for other in others):
             raise InputError(f"Another accepted class is labelled “{label}”. Change one of the labels.")
 
 
@@ -184,6 +190,10 @@ def _standing(decision: Decision, classes: Classes) -> Standing:
 
 def _label(decision: Decision) -> str:
     return decision.label or decision.phrase
+
+
+def _clash(one: str, other: str) -> bool:
+    return folded(one) == folded(other) or "" != spelling_key(one) == spelling_key(other)
 
 
 def _is_new_class(decision: Decision) -> bool:

@@ -1,7 +1,7 @@
 // The selected suggestion: its evidence, and the fields that the author can edit.
 
 import { standing, statusOf } from "./decisions.js";
-import { $, counted, element, fill, percent, setBar } from "./dom.js";
+import { $, counted, element, fill, nameAmong, percent, setBar } from "./dom.js";
 import { complain, on } from "./events.js";
 import * as list from "./list.js";
 import { drawPlace } from "./place.js";
@@ -114,7 +114,7 @@ function drawNearest() {
   fill($("nearest"), evidence.nearest.map(({ iri, label, similarity }) => element(
     "li",
     {},
-    element("span", { class: "name", title: iri }, label),
+    element("span", { class: "name", title: iri }, nameAmong(evidence.nearest, { iri, label })),
     use("Parent", `Make ${label} its parent`, { kind: "class", parent: { iri, label } }),
     use("Synonym", `Make it a synonym of ${label}`, { kind: "synonym", synonym_of: { iri, label } }),
     setBar(element("span", { class: "bar" }), similarity),

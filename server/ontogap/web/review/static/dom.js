@@ -27,3 +27,9 @@ export function setBar(bar, share) {
 export const number = (value) => value.toLocaleString("en");
 export const percent = (share, digits = 0) => `${(100 * share).toFixed(digits)}%`;
 export const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
+
+/** The label of one class in a list, with the end of its IRI if another there has the same label. */
+export function nameAmong(classes, { iri, label }) {
+  const hasNamesake = iri && classes.some((other) => other.label === label && other.iri !== iri);
+  return hasNamesake ? `${label} (${iri.split("/").at(-1)})` : label;
+}

@@ -1,7 +1,7 @@
 // Where the selected suggestion would go: the hierarchy around it, and the choice of its parent or class.
 
 import { standing, unsaved } from "./decisions.js";
-import { $, element, fill, number, percent } from "./dom.js";
+import { $, element, fill, nameAmong, number, percent } from "./dom.js";
 import * as list from "./list.js";
 import { canBeParent, climb, edit, proposalOf, targetOf } from "./proposals.js";
 import { familyOf } from "./ranking.js";
@@ -55,7 +55,7 @@ function option(choice, at) {
     {},
     element("input", { type: "radio", name: "target", value: at }),
     element("kbd", { "aria-hidden": true }, String(at + 1)),
-    element("span", { class: "name", title: choice.iri ?? "Accepted, not yet saved" }, choice.label),
+    element("span", { class: "name", title: choice.iri ?? "Accepted, not yet saved" }, nameAmong(choices, choice)),
     element("span", { class: "count" }, figure),
     choice.reason && element("span", { class: "where" }, choice.reason),
   );
