@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeVar
 from ontogap_client.call import Call, Progress
 from ontogap_client.connection import Connection, find_server
 from ontogap_client.errors import ClientError
+from ontogap_client.records.alignment import Alignment, Method
 from ontogap_client.records.changes import ANONYMOUS, Authoring
 from ontogap_client.records.coverage import CoverageReport, Figure, Matches
 from ontogap_client.records.mentions import Annotations
@@ -27,6 +28,7 @@ from ontogap_client.sending import (
     sent_file,
     sent_ontologies,
     sent_ontology,
+    sent_pairs,
 )
 
 
@@ -195,6 +197,35 @@ class Client:
 
         return self._run("place", body, Placements, progress)
 
+    def align(
+        self,
+        first: OntologyInput,
+        second: OntologyInput,
+        *,
+        method: Method = "learned",
+        background: OntologyInput | None = None,
+        examples: PathLike | Sequence[tuple[str, str]] = (),
+        gold: PathLike | Sequence[tuple[str, str]] = (),
+        similar_to: str | None = None,
+        check: bool = False,
+        progress: Progress | None = None,
+    ) -> Alignment:
+        """Pair the equivalent classes and properties of two ontologies."""
+
+        def body(call: Call) -> dict[str, Any]:
+            return {
+                "examples": sent_pairs(call, examples),
+                "gold": sent_pairs(call, gold),
+                "first": sent_ontology(call, first),
+                "second": sent_ontology(call, second),
+                "background": None if background is None else sent_ontology(call, background),
+                "method": method,
+                "similar_to": similar_to,
+                "check": check,
+            }
+
+        return self._run("align", body, Alignment, progress)
+
     def apply(
         self,
         ontology: PathLike,
@@ -202,16 +233,17 @@ class Client:
         *,
         authoring: Authoring = ANONYMOUS,
         check: bool = False,
+        decisions: PathLike | None = None,
         progress: Progress | None = None,
     ) -> Applied:
         """The ontology's file with the accepted suggestions added, as `content`. Nothing is written.
 
         `suggestions` is a file that `suggest` saved, a decision log, or the records of either. The default
-        is the log beside the ontology.
+        is the log `decisions`, or else the one beside the ontology.
         """
         if not is_path(ontology):
             raise ClientError("Terms are added to the ontology's own file. Give its path.")
-        given = log_beside(ontology) if suggestions is None else suggestions
+        given = (decisions or log_beside(ontology)) if suggestions is None else suggestions
         records: Any = given.suggestions if isinstance(given, Suggestions) else given
 
         def body(call: Call) -> dict[str, Any]:

@@ -131,6 +131,10 @@ def sent_file(call: Call, path: PathLike) -> SentFile:
     return call.attach_file(os.fspath(path), Path(path))
 
 
+def sent_pairs(call: Call, pairs: PathLike | Sequence[tuple[str, str]]) -> SentFile | list[tuple[str, str]]:
+    return sent_file(call, pairs) if isinstance(pairs, str | os.PathLike) else list(pairs)
+
+
 def log_beside(ontology: PathLike) -> Path:
     return Path(f"{os.fspath(ontology)}.decisions.jsonl")
 

@@ -62,6 +62,8 @@ def test_each_call_equals_the_python_apis(client, cache, garden, texts, tmp_path
     gold = tmp_path / "gold.tsv"
     document = min(texts.iterdir())
     gold.write_text(f"document\tstart\tend\tiri\n{document.name}\t0\t2\thttps://example.org/garden#Crop\n")
+    neighbour, pairs = garden.with_name("horticulture.ttl"), tmp_path / "pairs.csv"
+    pairs.write_text("first,second\nonion,onion\n")
     parts = {"first": document, "all": texts}
     for name, inputs, options in [
         (
@@ -74,13 +76,15 @@ def test_each_call_equals_the_python_apis(client, cache, garden, texts, tmp_path
         ("matches", (earlier, document), {}),
         ("annotate", (garden, texts), {"gold": gold, "min_confidence": 0.2}),
         ("place", (garden, ["kale", "cold frame"]), {"corpus": texts}),
+        ("align", (garden, neighbour), {"examples": [("spade", "dibber")], "gold": pairs}),
+        ("align", (garden, neighbour), {"method": "oaann", "background": earlier, "similar_to": "onion"}),
     ]:
         local = api(name)(*inputs, **options, cache=cache)
         assert getattr(client, name)(*inputs, **options) == local, name
 
 
 def test_the_client_has_each_task_with_the_python_apis_options():
-    on_disk = {"cache", "encoder", "model", "output", "in_place", "dry_run", "fingerprint", "log"}
+    on_disk = {"cache", "encoder", "model", "output", "in_place", "dry_run", "fingerprint"}
     for name in {task.__name__ for task in TASKS} - {"imports"}:
         theirs = inspect.signature(api(name)).parameters.keys() - on_disk
         assert inspect.signature(getattr(Client, name)).parameters.keys() - {"self"} == theirs, name

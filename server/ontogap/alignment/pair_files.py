@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from ontogap.errors import InputError
-from ontogap.files import decode, read_bytes
+from ontogap.files import read_text
 from ontogap.ontology.lookup import resolve_class
 from ontogap.ontology.model import Ontology
 from ontogap.tables import read_table, unguard_formula
@@ -21,11 +21,14 @@ _PREFIX = re.compile(r"""^#\s+["']?([\w.-]+)["']?:\s+["']?([^\s"']+)""", re.MULT
 
 
 def read_pairs(path: Path) -> list[IriPair]:
+    return parse_pairs(str(path), read_text(path))
+
+
+def parse_pairs(name: str, text: str) -> list[IriPair]:
     """The equivalences in the Alignment format, in SSSOM, or in a table headed "first" and "second"."""
-    text = decode(read_bytes(path), str(path))
-    pairs = _cells(text, str(path)) if text.lstrip().startswith("<") else _rows(text, str(path))
+    pairs = _cells(text, name) if text.lstrip().startswith("<") else _rows(text, name)
     if not pairs:
-        raise InputError(f"{path} holds no equivalences. Give an Alignment file, SSSOM or a table of pairs.")
+        raise InputError(f"{name} holds no equivalences. Give an Alignment file, SSSOM or a table of pairs.")
     return pairs
 
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from ontogap.annotation.lexicon import MIN_CONFIDENCE
 from ontogap.ontology.snapshot import Entity
 from ontogap.web import limits
+from ontogap_client.records.alignment import Method
 from ontogap_client.records.changes import Authoring
 from ontogap_client.records.coverage import CoverageReport, Figure
 from ontogap_client.records.scoring import Scoring
@@ -38,6 +39,10 @@ class File(Body):
 
 Files = Annotated[list[File], Field(max_length=limits.FILES, fail_fast=True)]
 Log = Annotated[str | File, Field(description="The decision log: its text, or an upload of it.")]
+Pairs = Annotated[
+    Annotated[list[tuple[str, str]], Field(fail_fast=True)] | File,
+    Field(description="Pairs of classes or properties, or an upload of a file of them."),
+]
 
 
 class SentCorpus(Body):
@@ -87,7 +92,7 @@ class SuggestRequest(Body):
     corpus: SentCorpus
     top: int = Field(50, ge=0)
     scoring: ScoringOptions = ScoringOptions()
-    under: str | None = Field(None, description="The IRI, CURIE or label of the branch to search.")
+    under: str | None = Field(None, description="The label, ID or IRI of the branch to search.")
     ignore: Texts = []
     reuse: list[SentOntology] = Field(
         [],
@@ -130,6 +135,17 @@ class PlaceRequest(Body):
     corpus: SentCorpus | None = None
     under: str | None = None
     among_themselves: bool = False
+
+
+class AlignRequest(Body):
+    first: SentOntology
+    second: SentOntology
+    method: Method = "learned"
+    background: SentOntology | None = None
+    examples: Pairs = []
+    gold: Pairs = []
+    similar_to: str | None = None
+    check: bool = False
 
 
 class ApplyRequest(Body):

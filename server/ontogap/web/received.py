@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypedDict
 
+from ontogap.alignment.pair_files import IriPair, parse_pairs
 from ontogap.annotation.taught import ModelInput
 from ontogap.cache import Cache, digest
 from ontogap.corpus.loading import corpus_of_files
@@ -20,7 +21,7 @@ from ontogap.ontology.reading.imports import import_closure
 from ontogap.ontology.snapshot import load_snapshot
 from ontogap.run import Progress, Run
 from ontogap.suggestion.decisions import parse_log
-from ontogap.web.bodies import File, Log, ScoringOptions, SentBundle, SentCorpus, SentOntology
+from ontogap.web.bodies import File, Log, Pairs, ScoringOptions, SentBundle, SentCorpus, SentOntology
 from ontogap_client.records.scoring import Scoring
 from ontogap_client.records.server import Wanted
 from ontogap_client.records.suggestions import Decision
@@ -72,6 +73,9 @@ class Received:
 
     def text(self, file: File) -> Document:
         return Document(file.name, decode(self.uploads[file.digest], file.name))
+
+    def pairs(self, sent: Pairs) -> list[IriPair]:
+        return parse_pairs(*self.text(sent)) if isinstance(sent, File) else sent
 
     def decisions(self, log: Log) -> list[Decision]:
         name, text = self.text(log) if isinstance(log, File) else ("The decision log", log)

@@ -2,8 +2,10 @@
 
 import base64
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
+from ontogap.api import align as aligning
 from ontogap.api import annotate as annotating
 from ontogap.api import apply as applying
 from ontogap.api import coverage as covering
@@ -14,6 +16,7 @@ from ontogap.errors import InputError
 from ontogap.outputs.saved import parse_saved
 from ontogap.web import bodies
 from ontogap.web.received import Received
+from ontogap_client.records.alignment import Alignment
 from ontogap_client.records.coverage import CoverageReport, Matches
 from ontogap_client.records.mentions import Annotations
 from ontogap_client.records.server import Applied, Wanted
@@ -95,6 +98,29 @@ def place(body: bodies.PlaceRequest, received: Received) -> Placements:
     )
 
 
+def align(body: bodies.AlignRequest, received: Received) -> Alignment:
+    """Pair the equivalent classes and properties of two ontologies."""
+    sides = body.first, body.second
+    # The reasoner needs the files themselves.
+    first, second = (
+        received.bundle(side) if isinstance(side, bodies.SentBundle) else received.ontology(side)
+        for side in sides
+    )
+    found = aligning.align(
+        first,
+        second,
+        method=body.method,
+        background=received.ontology(body.background) if body.background else None,
+        examples=received.pairs(body.examples),
+        gold=received.pairs(body.gold),
+        similar_to=body.similar_to,
+        check=body.check,
+        encoder=received.encoder,
+        **received.options,
+    )
+    return replace(found, first=body.first.name or found.first, second=body.second.name or found.second)
+
+
 def apply(body: bodies.ApplyRequest, received: Received) -> Applied:
     """Add the accepted suggestions to a copy of the ontology's file."""
     if body.suggestions and body.decisions:
@@ -117,4 +143,4 @@ def imports(body: bodies.ImportsRequest, received: Received) -> Wanted:
     return received.wanted(body.ontology)
 
 
-TASKS: tuple[Task, ...] = (suggest, coverage, matches, annotate, place, apply, imports)
+TASKS: tuple[Task, ...] = (suggest, coverage, matches, annotate, place, align, apply, imports)
