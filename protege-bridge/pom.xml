@@ -13,6 +13,8 @@
   <description>Find the classes that the open ontology is missing, from the texts of its domain.</description>
 
   <properties>
+    <!-- Without this, the OWL API fills the build's output with its debug log. -->
+    <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Protégé 5.6 ships with Java 11. -->
     <maven.compiler.release>11</maven.compiler.release>

@@ -1,7 +1,9 @@
 """An author's review in the real Protégé. No test depends on which phrases rank first."""
 
+import shutil
+
 import pytest
-from rdflib import SKOS
+from rdflib import OWL, SKOS
 
 from ontogap.api.apply import apply, write_candidates
 from ontogap.suggestion.decisions import append_to_log, default_log, read_log, standing
@@ -85,9 +87,15 @@ def test_the_editors_ontology_gives_what_its_file_gives(protege, from_file):
     assert protege.read("classes") == str(from_file.coverage.classes)
 
 
-def test_reusing_and_mapping_another_ontologys_classes(protege, ontology, examples):
+def test_reusing_and_mapping_another_ontologys_classes(protege, ontology, examples, tmp_path):
     other = "https://example.org/horticulture"
-    protege.choose_file("reuse", examples / "horticulture.ttl")
+    # The classes are two imports away: one is found by its file's name, and one by the IRI inside it.
+    importing = "<{0}> a <{2}Ontology> ; <{2}imports> <{1}> .".format
+    (tmp_path / "all.ttl").write_text(importing(f"{other}/all", "https://example.org/part.ttl", OWL))
+    (tmp_path / "imports").mkdir()
+    (tmp_path / "imports" / "part.ttl").write_text(importing("https://example.org/part.ttl", other, OWL))
+    shutil.copy(examples / "horticulture.ttl", tmp_path / "imports" / "renamed.ttl")
+    protege.choose_file("reuse", tmp_path / "all.ttl")
     protege.until(lambda: protege.read("reuse") == "Stop reusing")
     protege.settle()
     protege.selectRows("eggplant")
@@ -99,7 +107,7 @@ def test_reusing_and_mapping_another_ontologys_classes(protege, ontology, exampl
     protege.until(lambda: len(logged(ontology)) == 2)
     assert added(protege) >= {
         *class_axioms(f"{other}#H07", "eggplant", f"{GARDEN}#FruitingVegetable"),
-        f"AnnotationAssertion(<http://purl.obolibrary.org/obo/IAO_0000412> <{other}#H07> <{other}>)",
+        f"AnnotationAssertion(<http://purl.obolibrary.org/obo/IAO_0000412> <{other}#H07> <{other}/all>)",
         f"AnnotationAssertion(<{SKOS.exactMatch}> <{GARDEN}#Dibber> <{other}#H13>)",
     }
     changes = apply(ontology, default_log(ontology), dry_run=True).changes

@@ -1,10 +1,7 @@
 package ontogap.protege.server;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import ontogap.protege.records.Problem;
 
 /** An ontology or a corpus as a request names it, with the uploads that it refers to. */
 public final class Input {
@@ -18,19 +15,5 @@ public final class Input {
     this.reference = reference;
     this.uploads = uploads;
     this.warnings = warnings;
-  }
-
-  /** An ontology's file, without its imports. */
-  public static Input ofOntology(Path file) {
-    try {
-      Upload upload = Upload.of(file);
-      String name = file.getFileName().toString();
-      var files = List.of(Map.of("name", name, "digest", upload.digest));
-      return new Input(
-          Map.of("kind", "bundle", "root", name, "files", files), List.of(upload), List.of());
-    } catch (IOException error) {
-      throw new Problem(
-          file + " cannot be read. Choose the ontologies to reuse from again.", error);
-    }
   }
 }

@@ -3,6 +3,7 @@ package ontogap.protege.server;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -48,6 +49,20 @@ public final class Server {
     List<Input> inputs = new ArrayList<>(List.of(ontology, corpus));
     inputs.addAll(lenders);
     return Json.GSON.fromJson(run("/suggest", request, inputs, monitor), Suggestions.class);
+  }
+
+  /** Only the server parses imports. It names what it looked for, until no more of it exists. */
+  public Input withImports(Path ontology, Monitor monitor) {
+    var bundle = new Bundle(ontology);
+    while (true) {
+      Input sent = bundle.input();
+      JsonElement answer =
+          run("/imports", Map.of("ontology", sent.reference), List.of(sent), monitor);
+      Wanted wanted = Json.GSON.fromJson(answer, Wanted.class);
+      if (!bundle.add(wanted.files) && !bundle.add(bundle.mentioning(wanted.imports))) {
+        return sent;
+      }
+    }
   }
 
   public Coverage coverage(Input ontology, Input corpus, Monitor monitor) {
@@ -111,6 +126,11 @@ public final class Server {
     } else {
       monitor.report("Waiting for the server");
     }
+  }
+
+  private static final class Wanted {
+    List<String> files;
+    List<String> imports;
   }
 
   private static final class Progress {

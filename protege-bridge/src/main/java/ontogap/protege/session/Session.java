@@ -196,9 +196,10 @@ public final class Session {
   private Analysis analyse(
       String name, Corpus chosen, List<Path> others, IRI parent, Monitor monitor) {
     Input texts = chosen.read(monitor);
-    List<Input> lent = others.stream().map(Input::ofOntology).collect(Collectors.toList());
     List<Decision> logged = log.read();
     Server server = servers.findOrStart(monitor);
+    List<Input> lent =
+        others.stream().map(file -> server.withImports(file, monitor)).collect(Collectors.toList());
     Input snapshot = tracked.read(name, monitor);
     Suggestions found =
         server.suggest(
