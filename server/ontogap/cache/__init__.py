@@ -38,6 +38,10 @@ def cache_folder() -> Path:
     return Path(os.environ.get("ONTOGAP_CACHE") or platformdirs.user_cache_path("ontogap", appauthor=False))
 
 
+def models_folder() -> Path:
+    return Path(os.environ.get("ONTOGAP_MODELS") or cache_folder() / "models")
+
+
 class Cache:
     """Results on disk and in memory, both bounded. Safe to share between threads, as its folder is between
     processes. Anything may be gone when it is next asked for, but nothing comes back changed.

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ontogap.cache import cache_folder
+from ontogap.cache import models_folder
 from ontogap.errors import ModelError
 from ontogap.run import Run
 
@@ -28,7 +28,7 @@ def model_identity() -> str:
 def model_folder(run: Run) -> Path:
     if chosen := os.environ.get(_FOLDER_VARIABLE):
         return Path(chosen)
-    folder = Path(os.environ.get("ONTOGAP_MODELS") or cache_folder() / "models") / MODEL
+    folder = models_folder() / MODEL
     if not folder.exists():
         stage = "Downloading the English model (13 MB)"
         run.progress(stage, 0, 1)

@@ -3,26 +3,30 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ontogap.cache import digest
+from ontogap.cache import code_digest, digest
 from ontogap.errors import ModelError
+from ontogap.matching import minilm
+from ontogap.matching.graphs import kept_session
+from ontogap.matching.table import Codes, Vectors, VectorTable, codes_of, unit
+from ontogap.matching.threads import core_count, in_threads
 from ontogap.run import Run
 
-Vectors = NDArray[np.float32]
+__all__ = ["Encoder", "Vectors", "unit"]
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 _REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _FOLDER_VARIABLE = "ONTOGAP_ENCODER_FOLDER"
 _MAX_TOKENS = 128
-_TOKENS_PER_BATCH = 512
+_TOKENS_PER_BATCH, _TOKENS_PER_GPU_BATCH = 384, 2**15
 _STRINGS_PER_STEP = 2048
+_STRINGS_PER_READ = 2**15
 
 
 class Encoder:
@@ -33,33 +37,60 @@ class Encoder:
 
     def __init__(self, run: Run, model: str | None = None) -> None:
         self._run, self._model = run, model
-        self.key = digest(_identity(model), "mean of float16")[:16]
-        # Without this, a run that has no cache would encode a string again for each step that needs it.
+        code = code_digest("matching/minilm.py")
+        self.key = digest(_identity(model), code, f"codes of 181 levels, GPU: {_has_gpu_runtime()}")[:16]
+        # Without this, a run that has no cache would encode a phrase again for each step that needs it.
         self._seen: dict[str, bytes] = {}
 
     def encode(self, strings: Sequence[str], stage: str = "Encoding") -> Vectors:
         """One unit row for each string."""
-        kind, seen = f"vector {self.key}", self._seen
-        seen |= self._run.cache.read(kind, sorted(set(strings).difference(seen)))
-        missing = sorted(set(strings).difference(seen), key=lambda string: (len(string), string))
-        starts = range(0, len(missing), _STRINGS_PER_STEP)
-        for start in self._run.track(starts, stage, len(starts)):
-            some = missing[start : start + _STRINGS_PER_STEP]
-            vectors = _encode_with(self._model, some) if self._model else _encode_default(some)
-            # Half precision halves the cache. A cold run uses the rounded rows too, so that both agree.
-            rows = {s: row.tobytes() for s, row in zip(some, vectors.astype(np.float16), strict=True)}
-            self._run.cache.write(kind, rows)
-            seen |= rows
         if not strings:
             return self.encode([""])[:0]
-        rounded = np.frombuffer(b"".join(map(seen.__getitem__, strings)), np.float16)
-        return rounded.reshape(len(strings), -1).astype(np.float32)
+        if new := sorted(set(strings).difference(self._seen)):
+            self._seen.update(zip(new, map(bytes, self._codes(new, stage)), strict=True))
+        return VectorTable.of_codes(_stacked([self._seen[string] for string in strings]))[:]
+
+    def table(self, strings: Sequence[str], stage: str = "Encoding") -> VectorTable:
+        """The same rows in a quarter of the memory."""
+        return VectorTable.of_codes(self._codes(strings or [""], stage)[: len(strings)])
+
+    def _codes(self, strings: Sequence[str], stage: str) -> Codes:
+        codes = np.zeros((0, 0), np.uint8)
+        for rows, some in self._read_or_encode(strings, stage):
+            if not codes.size:  # Only now is the width known.
+                codes = np.empty((len(strings), some.shape[1]), np.uint8)
+            codes[rows] = some
+        return codes
+
+    def _read_or_encode(self, strings: Sequence[str], stage: str) -> Iterator[tuple[list[int], Codes]]:
+        kind, cache = f"vector {self.key}", self._run.cache
+        missing: list[int] = []
+        for start in range(0, len(strings), _STRINGS_PER_READ):
+            some = strings[start : start + _STRINGS_PER_READ]
+            stored = cache.read(kind, some)
+            missing += [row for row, string in enumerate(some, start) if string not in stored]
+            if rows := [row for row, string in enumerate(some, start) if string in stored]:
+                yield rows, _stacked([stored[strings[row]] for row in rows])
+        if not missing:
+            return
+        missing.sort(key=lambda row: len(strings[row]))
+        size = min(_STRINGS_PER_STEP, max(len(missing) // (8 * core_count()), 64))
+        steps = [missing[start : start + size] for start in range(0, len(missing), size)]
+        encoded = self._encoded([strings[row] for row in rows] for rows in steps)
+        for rows, codes in zip(steps, self._run.track(encoded, stage, len(steps)), strict=True):
+            cache.write(kind, {strings[row]: bytes(code) for row, code in zip(rows, codes, strict=True)})
+            yield rows, codes
+
+    def _encoded(self, steps: Iterator[list[str]]) -> Iterator[Codes]:
+        if self._model:
+            model = _sentence_transformer(self._model)
+            return (codes_of(model.encode(some, batch_size=128, show_progress_bar=False)) for some in steps)
+        default = default_model(os.environ.get(_FOLDER_VARIABLE))
+        return in_threads(lambda some: codes_of(default.encode(some)), steps)
 
 
-def unit(vectors: Vectors) -> Vectors:
-    """The rows at length one. A row of zeros stays as it is."""
-    lengths: Vectors = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return np.asarray(vectors / np.maximum(lengths, np.float32(1e-12)), np.float32)
+def _stacked(rows: list[bytes]) -> Codes:
+    return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
 
 
 def _identity(model: str | None) -> str:
@@ -71,53 +102,59 @@ def _identity(model: str | None) -> str:
     return digest(*(f"{file} {file.stat().st_size} {file.stat().st_mtime_ns}" for file in files))
 
 
-def _encode_default(strings: list[str]) -> Vectors:
-    tokenizer, session = _default_model(os.environ.get(_FOLDER_VARIABLE))
-    tokens = [encoding.ids for encoding in tokenizer.encode_batch_fast(strings)]
+@cache
+def _has_gpu_runtime() -> bool:
+    return any(distributions(name="onnxruntime-gpu"))
 
-    def mean_state(batch: list[int]) -> Vectors:
-        ids = np.array([tokens[row] for row in batch], np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        states: Vectors = session.run(None, inputs)[0].mean(axis=1)
+
+class DefaultModel:
+    """In 8 bits on a processor, and in full precision on a GPU."""
+
+    def __init__(self, folder: str | None) -> None:
+        from tokenizers import Tokenizer
+
+        self._tokenizer = Tokenizer.from_file(_model_file(folder, "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MAX_TOKENS)
+        on_gpu = _has_gpu_runtime()
+        build = minilm.exact_model if on_gpu else minilm.quantised_model
+        self._batch_tokens = _TOKENS_PER_GPU_BATCH if on_gpu else _TOKENS_PER_BATCH
+        self._session = kept_session(
+            f"{build.__name__} {_identity(None)}",
+            lambda: build(minilm.read_weights(_model_file(folder, "onnx/model.onnx"))),
+            on_gpu,
+        )
+
+    def encode(self, strings: list[str]) -> Vectors:
+        rows, batches = zip(*self.batches(strings), strict=True)
+        return np.concatenate(list(map(self.mean_states, batches)))[np.argsort(np.concatenate(rows))]
+
+    def batches(self, strings: list[str]) -> Iterator[tuple[list[int], minilm.Ids]]:
+        """Rows of the strings, and their tokens. Each batch has one length, so no padding is computed."""
+        tokens = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(strings)]
+        by_length = defaultdict(list)
+        for row, ids in enumerate(tokens):
+            by_length[len(ids)].append(row)
+        for length, rows in by_length.items():
+            size = self._batch_tokens // length
+            for some in (rows[start : start + size] for start in range(0, len(rows), size)):
+                yield some, np.array([tokens[row] for row in some], np.int64)
+
+    def mean_states(self, ids: minilm.Ids) -> Vectors:
+        states: Vectors = self._session.run(None, {"ids": ids})[0]
         return states
-
-    batches = list(_batches_of_equal_length(tokens))
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
-        vectors = np.concatenate(list(threads.map(mean_state, batches)))
-    return unit(vectors[np.argsort(np.concatenate(batches))])
-
-
-def _batches_of_equal_length(tokens: list[list[int]]) -> Iterator[list[int]]:
-    """No padding is computed, and no string's vector depends on its neighbours."""
-    by_length = defaultdict(list)
-    for row, ids in enumerate(tokens):
-        by_length[len(ids)].append(row)
-    for length, rows in by_length.items():
-        size = _TOKENS_PER_BATCH // length
-        yield from (rows[start : start + size] for start in range(0, len(rows), size))
 
 
 @cache
-def _default_model(folder: str | None) -> tuple[Any, Any]:
-    import onnxruntime
-    from tokenizers import Tokenizer
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # A batch for each core is faster than all cores on each batch.
+def default_model(folder: str | None) -> DefaultModel:
     try:
-        tokenizer = Tokenizer.from_file(_model_file(folder, "tokenizer.json"))
-        weights = _model_file(folder, "onnx/model.onnx")
-        session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+        return DefaultModel(folder)
     except Exception as error:  # These libraries share no narrower base class.
         raise ModelError(
             f"The encoder {folder or DEFAULT_MODEL} could not be {'loaded' if folder else 'downloaded'}. "
             f"Check your connection to huggingface.co, or set {_FOLDER_VARIABLE} to a folder that holds "
             f"tokenizer.json and onnx/model.onnx from {DEFAULT_MODEL}."
         ) from error
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(_MAX_TOKENS)
-    return tokenizer, session
 
 
 def _model_file(folder: str | None, name: str) -> str:
@@ -130,11 +167,6 @@ def _model_file(folder: str | None, name: str) -> str:
     # Without a network this fails at once, where the download would retry for half a minute.
     hub.get_hf_file_metadata(hub.hf_hub_url(DEFAULT_MODEL, name, revision=_REVISION))
     return hub.hf_hub_download(DEFAULT_MODEL, name, revision=_REVISION)
-
-
-def _encode_with(model: str, strings: list[str]) -> Vectors:
-    vectors = _sentence_transformer(model).encode(strings, batch_size=128, show_progress_bar=False)
-    return unit(np.asarray(vectors, np.float32))
 
 
 @lru_cache(maxsize=1)

@@ -1,17 +1,19 @@
-"""An ontology's names as vectors, and the classes nearest to a phrase."""
+"""An ontology's names as vectors, and the targets nearest to a query."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ontogap.matching.encoders import Encoder, Vectors
+from ontogap.matching.encoders import Encoder
+from ontogap.matching.table import Rows, Vectors, VectorTable
+from ontogap.matching.threads import in_threads
 from ontogap.ontology.model import Name, Ontology
 from ontogap.run import Run
 
-CELLS_PER_BLOCK = 2**24
-"""How many cosines are in memory at once."""
+_QUERIES_PER_BLOCK = 256
+_TARGETS_PER_TILE = 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,44 +22,66 @@ class NameVectors:
 
     iris: list[str]
     names: list[Name]
-    vectors: Vectors
+    vectors: VectorTable
 
-    def labels(self) -> tuple[list[str], Vectors]:
+    def labels(self) -> tuple[list[str], VectorTable]:
         """Each named class, and the vector of its preferred label."""
         rows = [row for row, iri in enumerate(self.iris) if row == 0 or iri != self.iris[row - 1]]
-        return [self.iris[row] for row in rows], self.vectors[rows]
+        return [self.iris[row] for row in rows], self.vectors.part(rows)
 
 
 def name_vectors(ontology: Ontology, encoder: Encoder, run: Run) -> NameVectors:
     def encode() -> NameVectors:
         iris = [iri for iri, c in ontology.live.items() for _ in c.names]
         names = [name for c in ontology.live.values() for name in c.names]
-        return NameVectors(iris, names, encoder.encode([name.text for name in names], "Encoding names"))
+        return NameVectors(iris, names, encoder.table([name.text for name in names], "Encoding names"))
 
     return run.cache.hold("name vectors", f"{ontology.digest} {encoder.key}", encode)
 
 
 def nearest(
-    queries: Vectors, targets: Vectors, count: int, tick: Callable[[], None] = lambda: None
-) -> tuple[NDArray[np.intp], Vectors]:
+    queries: Vectors, targets: Vectors | VectorTable, count: int, tick: Callable[[], None] = lambda: None
+) -> tuple[Rows, Vectors]:
     """For each query, the rows of its `count` nearest targets and their cosines, nearest first.
 
-    `tick` is called for each block, so that a long search can be cancelled.
+    A tie goes to the earlier target. `tick` is called for each block, so that a long search can be cancelled.
     """
     count = min(count, len(targets))
-    rows = np.empty((len(queries), count), np.intp)
-    cosines = np.empty((len(queries), count), np.float32)
-    step = max(1, CELLS_PER_BLOCK // max(len(targets), 1))
-    for start in range(0, len(queries) if count else 0, step):
+    rows, cosines = np.empty((len(queries), count), np.intp), np.empty((len(queries), count), np.float32)
+    blocks = [
+        slice(at, at + _QUERIES_PER_BLOCK) for at in range(0, count and len(queries), _QUERIES_PER_BLOCK)
+    ]
+    search, parts = partial(_nearest_to_block, targets, count), (queries[block] for block in blocks)
+    # numpy spreads a product of floats over the cores by itself.
+    found = in_threads(search, parts) if isinstance(targets, VectorTable) else map(search, parts)
+    for block, best in zip(blocks, found, strict=True):
         tick()
-        block = queries[start : start + step] @ targets.T
-        # The best of each of `count` groups gives a floor that few cosines reach, so that few are sorted.
-        groups = max(count, min(len(targets), 4 * count))
-        maxima = np.maximum.reduceat(block, np.arange(groups) * len(targets) // groups, axis=1)
-        floor = np.partition(maxima, groups - count, axis=1)[:, groups - count]
-        query, target = np.divmod(np.flatnonzero(block >= floor[:, None]), len(targets))
-        values = block[query, target]
-        order = np.lexsort((-values, query))  # Stable, so ties go to the earlier target.
-        best = order[np.searchsorted(query, np.arange(len(block)))[:, None] + np.arange(count)]
-        rows[start : start + step], cosines[start : start + step] = target[best], values[best]
+        rows[block], cosines[block] = best
     return rows, cosines
+
+
+def _nearest_to_block(targets: Vectors | VectorTable, count: int, queries: Vectors) -> tuple[Rows, Vectors]:
+    """Each query has a floor that `count` targets are known to reach, so that few cosines are sorted."""
+    coded = VectorTable.of(queries)
+    # The best cosine that each query has in each of several groups of targets.
+    groups = min(2 * count, len(targets))
+    maxima = np.full((groups, len(queries)), -np.inf, np.float32)
+    cells, values = [], []
+    for start in range(0, len(targets), size := max(_TARGETS_PER_TILE, groups)):
+        some = slice(start, start + size)
+        tile = (
+            targets.part(some).cosines(coded)
+            if isinstance(targets, VectorTable)
+            else targets[some] @ queries.T
+        )
+        whole = tile[: len(tile) // groups * groups].reshape(-1, *maxima.shape)
+        np.maximum(maxima, whole.max(axis=0, initial=-np.inf), out=maxima)
+        floors = np.partition(maxima, groups - count, axis=0)[groups - count]
+        reached = np.flatnonzero(tile >= floors)
+        cells.append(reached + start * len(queries))
+        values.append(tile.ravel()[reached])
+    (target, query), value = np.divmod(np.concatenate(cells), len(queries)), np.concatenate(values)
+    kept = np.flatnonzero(value >= floors[query])
+    order = kept[np.lexsort((-value[kept], query[kept]))]
+    best = order[np.searchsorted(query[order], np.arange(len(queries)))[:, None] + np.arange(count)]
+    return target[best], value[best]

@@ -14,6 +14,7 @@ from ontogap.corpus.general_english import zipf
 from ontogap.corpus.terms import Terms, head_word
 from ontogap.matching.encoders import Vectors
 from ontogap.matching.learning import Numbers
+from ontogap.matching.table import VectorTable
 from ontogap.matching.vectors import nearest
 from ontogap.ontology.model import Ontology
 from ontogap.suggestion.candidates import Candidates, says_what_kind
@@ -27,7 +28,7 @@ _RAREST_ZIPF = 2.0
 
 
 def meaning(
-    candidates: Candidates, vectors: Vectors, iris: list[str], labels: Vectors, tick: Callable[[], None]
+    candidates: Candidates, vectors: Vectors, iris: list[str], labels: VectorTable, tick: Callable[[], None]
 ) -> Signals:
     """From embeddings. `labels` holds the label of each class in `iris`."""
     rows, cosines = nearest(vectors, labels, 30, tick)
@@ -38,8 +39,8 @@ def meaning(
             ]
             cosines[at] = np.pad(others, (0, cosines.shape[1] - len(others)), "edge") if others else 0
     mentioned = {iri for own in candidates.named for iri in own}
-    unmentioned = labels[[row for row, iri in enumerate(iris) if iri not in mentioned]]
-    unmentioned = unmentioned[:: 1 + len(unmentioned) // _MAX_LABELS_LEARNED]
+    rest = [row for row, iri in enumerate(iris) if iri not in mentioned]
+    unmentioned = labels[rest[:: 1 + len(rest) // _MAX_LABELS_LEARNED]]
     return {
         **{f"near {count} labels": cosines[:, :count].mean(axis=1, dtype=float) for count in (3, 10, 25)},
         "like the covered terms": _scope(vectors, candidates.covered, unmentioned[:0]),

@@ -83,7 +83,7 @@ class Wording:
         }
 
         sizes = np.array([len(c.names) for c in classes])
-        label_vectors = np.zeros((len(classes), names.vectors.shape[1]), np.float32)
+        label_vectors = np.zeros((len(classes), names.vectors.width), np.float32)
         label_vectors[sizes > 0] = names.vectors[(np.cumsum(sizes) - sizes)[sizes > 0]]
         self.labels = Labels.of([c.label if c.names else "" for c in classes], label_vectors)
         self.marks = self.labels.marks()
@@ -93,7 +93,7 @@ class Wording:
         mean_name = csr_array(
             (shares, np.arange(len(shares)), np.append(0, np.cumsum(sizes))), (len(sizes), len(shares))
         )
-        self.vectors = unit(label_vectors + mean_name @ names.vectors)
+        self.vectors = unit(label_vectors + mean_name @ names.vectors[:])
         """Each label's vector, drawn towards those of its synonyms."""
 
         self.word_uses = word_bags(self.labels.words).tocsc()
