@@ -4,8 +4,9 @@ import re
 import sys
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import add
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,9 +14,13 @@ from ontogap.cache import code_digest, digest
 from ontogap.corpus.spacy_model import load_model, model_identity
 
 _PASSAGE_CHARACTERS = 5_000
+_BATCH_CHARACTERS = 5_000
+"""Larger batches take more memory, and no less time."""
 _WRAPPED_LINE = range(55, 121)
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _LIST_ITEM = re.compile(r"[-*•#>|]|\(?\w{1,3}[.)]\s")
+_READ = re.compile(r"\S|(?<=\S)\s")
+_NOMINAL_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "PRP$", "WP", "EX", "DT", "WDT"})
 
 
 @dataclass
@@ -62,7 +67,7 @@ class Passage(NamedTuple):
 
 
 def parser_identity(entities: bool) -> str:
-    return digest(model_identity(), str(entities), code_digest("corpus/parsing.py"))
+    return digest(model_identity(), str(entities), code_digest("corpus/parsing.py", "corpus/spacy_ops.py"))
 
 
 def passages_of(owner: str, text: str) -> list[Passage]:
@@ -115,7 +120,9 @@ def parse_passages(folder: Path, entities: bool, passages: list[Passage]) -> dic
     model = load_model(folder, entities)
     # The model takes runs of white space for words.
     texts = [" ".join(passage.text.split()) for passage in passages]
-    docs = model.pipe(texts, disable=["lemmatizer"], batch_size=64)
+    size = 1 + len(texts) * _BATCH_CHARACTERS // (1 + sum(map(len, texts)))
+    quartered = {"parser": {"batch_size": 4 * size}}  # The parser cuts its batch in four.
+    docs = model.pipe(texts, disable=["lemmatizer"], batch_size=size, component_cfg=quartered)
     lemmatise = model.get_pipe("lemmatizer").lemmatize
     parsed: defaultdict[str, Parsed] = defaultdict(Parsed)
     for passage, doc in zip(passages, docs, strict=True):
@@ -124,20 +131,35 @@ def parse_passages(folder: Path, entities: bool, passages: list[Passage]) -> dic
 
 
 def _record(passage: Passage, doc: Any, lemmatise: Any) -> Parsed:
-    parsed, end = Parsed(), 0
-    for token in doc:
-        start = passage.text.index(token.text, end)
-        end = start + len(token)
-        parsed.starts.append(passage.start + start)
-        parsed.ends.append(passage.start + end)
-        parsed.tags.append(token.tag_)
-        parsed.roles.append(token.dep_)
-        parsed.heads.append(token.head.i)
-        parsed.stop_words.append(token.is_stop)
-        if token.tag_ == "NNS":
-            parsed.plural_lemmas[token.i] = lemmatise(token)[0]
-    if len(doc):
-        parsed.sentences = [(sentence.start, sentence.end) for sentence in doc.sents]
-        parsed.chunks = [(chunk.start, chunk.end) for chunk in doc.noun_chunks]
-        parsed.entities = [(entity.start, entity.end, entity.label_) for entity in doc.ents]
+    if not len(doc):
+        return Parsed()
+    columns = doc.to_array(["IDX", "LENGTH", "HEAD", "TAG", "DEP", "IS_STOP"]).T
+    starts, lengths, steps_to_head = columns[:3].astype("int64").tolist()
+    tags, roles, stop_words = columns[3:].tolist()
+    label = {code: doc.vocab.strings[code] for code in {*tags, *roles}}
+    places = _places(passage, starts[-1] + lengths[-1])
+    parsed = Parsed(
+        starts=array("i", map(places.__getitem__, starts)),
+        tags=[label[code] for code in tags],
+        roles=[label[code] for code in roles],
+        heads=array("i", map(add, range(len(doc)), steps_to_head)),
+        stop_words=bytearray(stop_words),
+    )
+    parsed.ends.extend(map(add, parsed.starts, lengths))
+    # Chunks and lemmas need only this much of spaCy's rules for parts of speech, which are slow.
+    for token, tag in enumerate(parsed.tags):
+        if tag in _NOMINAL_TAGS:
+            doc[token].pos_ = "NOUN"
+            if tag == "NNS":
+                parsed.plural_lemmas[token] = lemmatise(doc[token])[0]
+    parsed.sentences = [(sentence.start, sentence.end) for sentence in doc.sents]
+    parsed.chunks = [(chunk.start, chunk.end) for chunk in doc.noun_chunks]
+    parsed.entities = [(entity.start, entity.end, entity.label_) for entity in doc.ents]
     return parsed
+
+
+def _places(passage: Passage, length: int) -> Sequence[int]:
+    """Where each of the `length` characters that the model read lies in the whole text."""
+    if length == len(passage.text):
+        return range(passage.start, passage.start + length)
+    return [passage.start + match.start() for match in _READ.finditer(passage.text)]

@@ -18,6 +18,7 @@ _FOLDER_VARIABLE = "ONTOGAP_SPACY_FOLDER"
 # The model's makers do not publish it on PyPI.
 _CONDA_PACKAGE = f"noarch/spacy-model-{MODEL}-pyhd8ed1ab_0.conda"
 _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+_MAX_VOCABULARY = 100_000
 _REMEDY = f"set {_FOLDER_VARIABLE} to a folder that holds spaCy's {MODEL} (the one with config.cfg)"
 
 
@@ -43,16 +44,32 @@ def model_folder(run: Run) -> Path:
     return folder
 
 
-@cache
 def load_model(folder: Path, entities: bool) -> Any:
+    """The tagger, the parser and the lemmatiser, and if asked the finder of entities."""
+    if len(_model(folder, entities).vocab) > _MAX_VOCABULARY:  # spaCy keeps every word that it has met.
+        _model.cache_clear()
+    return _model(folder, entities)
+
+
+@cache
+def _model(folder: Path, entities: bool) -> Any:
     import spacy
 
+    from ontogap.corpus.spacy_ops import OnnxOps
+
     try:
-        return spacy.load(folder, exclude=["senter"] if entities else ["senter", "ner"])
+        model: Any = spacy.load(folder, exclude=["senter", "attribute_ruler", *([] if entities else ["ner"])])
     except (OSError, ValueError) as error:
         raise ModelError(
             f"{folder} is not a whole spaCy model. Delete it if it is ontogap's, or {_REMEDY}."
         ) from error
+    model.tokenizer.max_cache_size = _MAX_VOCABULARY
+    ops = OnnxOps()
+    for _, component in model.pipeline:
+        if network := getattr(component, "model", None):
+            for layer in network.walk():
+                layer.ops = ops
+    return model
 
 
 def _download(folder: Path) -> None:

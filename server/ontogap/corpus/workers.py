@@ -2,12 +2,14 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack, suppress
 from functools import cached_property
+from importlib import import_module
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -56,10 +58,19 @@ class Workers(ExitStack):
         # Unlike the standard library's pool, loky's does not run the caller's script again in each worker.
         one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
         executor: Executor = loky.ProcessPoolExecutor(
-            self.count, env=one_thread, initializer=_follow, initargs=(os.getpid(),)
+            self.count, env=one_thread, initializer=_prepare, initargs=(os.getpid(),)
         )
         self.callback(executor.shutdown, kill_workers=True)  # type: ignore[call-arg]
         return executor
+
+
+def _prepare(parent: int) -> None:
+    _follow(parent)
+    # spaCy's thinc imports torch if it can, which would cost every worker seconds and hundreds of megabytes.
+    if "torch" not in sys.modules:
+        sys.modules["torch"] = None  # type: ignore[assignment]
+        import_module("thinc")
+        del sys.modules["torch"]
 
 
 def _follow(parent: int) -> None:
