@@ -76,6 +76,13 @@ def test_deciding_then_applying(cli, garden, examples):
     assert not {"leek", "glasshouse", "runner bean", "vegetable"} & {row["label"] for row in rows}
 
 
+def test_the_corpus_chooses_the_parent_that_wording_alone_cannot(cli, garden, tmp_path):
+    (tmp_path / "notes.txt").write_text("The zorbel is a brassica. We net brassicas such as zorbels.")
+    assert "is a guess" in cli("decide", garden, "--accept", "zorbel").stderr
+    told = cli("decide", garden, "--accept", "zorbel", "--corpus", tmp_path / "notes.txt")
+    assert 'under "brassica"' in told.stdout
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ontogap.cache import Cache
+from ontogap.corpus.loading import CorpusInput, load_corpus
 from ontogap.errors import InputError
 from ontogap.files import PathLike
 from ontogap.matching.encoders import Encoder
@@ -19,6 +20,8 @@ from ontogap.suggestion.parents.placing import place_labels
 from ontogap.suggestion.reuse import Lender, first_offer, with_parent
 from ontogap_client.records.suggestions import Decision, Logged, Parent
 
+_LIKELY = 0.5
+
 
 def decide(
     ontology: PathLike,
@@ -28,6 +31,8 @@ def decide(
     undo: Sequence[str] = (),
     parent: str | None = None,
     synonym_of: str | None = None,
+    corpus: CorpusInput | None = None,
+    field: str | None = None,
     reuse: "OntologyInput | Sequence[OntologyInput]" = (),
     mint: bool = False,
     decisions: PathLike | None = None,
@@ -36,7 +41,8 @@ def decide(
 ) -> Logged:
     """Append decisions to the log, which steers `suggest` and which `apply` writes into the ontology.
 
-    Accepted phrases become synonyms of `synonym_of`, or else classes under `parent` or the likeliest parent.
+    Accepted phrases become synonyms of `synonym_of`, or else classes under `parent` or the likeliest parent,
+    for which what the `corpus` says counts too.
     With `reuse`, each takes the IRI that one of those ontologies has for it, or with `mint` is mapped to it.
     """
     run, log = Run.start(cache, progress), Path(decisions or default_log(ontology))
@@ -49,7 +55,7 @@ def decide(
         raise InputError(
             "Reuse applies to phrases that are accepted as classes, and minting only with reuse."
         )
-    styled = label_style(model)
+    styled, warnings = label_style(model), list(model.warnings)
     if synonym_of:
         iri = resolve_class(model, synonym_of)
         made = [
@@ -61,13 +67,22 @@ def decide(
     else:
         chosen = _parent(parent, accepted, model) if parent else ""
         made = []
-        placed = place_labels(accept, model, Encoder(run), run) if not chosen else [[]] * len(accept)
+        placed: list[list[Parent]] = [[]] * len(accept)
+        if accept and not chosen:
+            texts = load_corpus(corpus, run, field) if corpus else None
+            placed = place_labels(accept, model, Encoder(run), run, corpus=texts)
+            warnings += texts.warnings if texts else ()
         for phrase, ranked in zip(accept, placed, strict=True):
             decision = Decision(phrase=phrase, decision="accept", label=styled(phrase))
             if lenders:
                 decision, aligned = _reusing(decision, lenders, mint)
                 ranked = with_parent(ranked, aligned, model)
             made.append(replace(decision, parent=chosen or next((p.iri for p in ranked if p.iri), "")))
+            if not chosen and ranked and ranked[0].confidence < _LIKELY:
+                remedy = "--parent" if corpus else "--parent or --corpus"
+                warnings.append(
+                    f'The parent of "{phrase}" is a guess. If it is wrong, accept it with {remedy}.'
+                )
     made += [Decision(phrase=phrase, decision="reject") for phrase in reject]
     made += [Decision(phrase=phrase, decision="undecided") for phrase in undo]
     for phrase in undo:
@@ -77,7 +92,7 @@ def decide(
     labels = {
         iri: model.live[iri].label for d in made for iri in (d.parent, d.synonym_of) if iri in model.live
     }
-    return Logged(decisions=made, labels=labels, log=str(log), warnings=list(model.warnings))
+    return Logged(decisions=made, labels=labels, log=str(log), warnings=warnings)
 
 
 def _check(phrases: list[str], accepts: bool, parent: str | None, synonym_of: str | None) -> None:

@@ -5,7 +5,14 @@ from typing import Any
 
 import click
 
-from ontogap.cli.options import cache_option, decisions_option, ontology_argument, reuse_option
+from ontogap.cli.options import (
+    cache_option,
+    corpus_option,
+    decisions_option,
+    field_option,
+    ontology_argument,
+    reuse_option,
+)
 from ontogap.cli.terminal import progress_bars, warn
 
 
@@ -22,6 +29,8 @@ from ontogap.cli.terminal import progress_bars, warn
     help="The parent of what you accept.  [default: the first that `place` gives]",
 )
 @click.option("--synonym-of", metavar="CLASS", help="Accept the phrases as synonyms of this class.")
+@corpus_option
+@field_option
 @reuse_option
 @click.option("--mint", is_flag=True, help="With --reuse: mint a class, mapped to the other ontology's.")
 @decisions_option

@@ -16,6 +16,12 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 
 ontology_argument = click.argument("ontology")
 corpus_argument = click.argument("corpus", nargs=-1, required=True)
+corpus_option = click.option(
+    "--corpus",
+    multiple=True,
+    metavar="PATH",
+    help="Use what this file or folder of texts says too. Can be repeated.",
+)
 field_option = click.option(
     "--field",
     metavar="NAME",

@@ -19,12 +19,7 @@ FORMATS = ("table", "json", "tsv")
     type=options.FILE,
     help='A file with one label a line, or a table with a column headed "label".',
 )
-@click.option(
-    "--corpus",
-    multiple=True,
-    metavar="PATH",
-    help="Use what this file or folder of texts says too. Can be repeated.",
-)
+@options.corpus_option
 @options.field_option
 @options.under_option
 @click.option("--among-themselves", is_flag=True, help="Let one label be the parent of another.")

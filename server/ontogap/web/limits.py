@@ -1,4 +1,4 @@
-"""What the server accepts and keeps. docs/server.md states the same figures."""
+"""What the server accepts and keeps. docs/limits.md states the same figures."""
 
 MIB = 2**20
 
