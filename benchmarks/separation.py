@@ -17,9 +17,14 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks.common import DATA, show
 from ontogap.cache import digest
+from ontogap.corpus.inventory import trimmed_chunks
 from ontogap.corpus.loading import load_corpus
+from ontogap.corpus.mapping import parse_texts
 from ontogap.corpus.model import Corpus
+from ontogap.corpus.normalise import normalise
+from ontogap.corpus.words import words_in
 from ontogap.matching.methods import phrases_of
+from ontogap.matching.ocalm.normal_forms import normalise_parsed
 from ontogap.measurement.figures import assess
 from ontogap.ontology.loading import load_ontology
 from ontogap.run import Run
@@ -39,12 +44,16 @@ def marked_spans(case: Path) -> dict[Span, str]:
 
 
 def phrase_rows(corpus: Corpus, scoring: Scoring, run: Run) -> dict[Span, int]:
-    names = [Path(document.name).name for document in corpus.documents]
-    return {
-        (names[document], start, end): row
-        for row, phrase in enumerate(phrases_of(corpus, scoring, run))
-        for document, start, end in phrase.occurrences
-    }
+    row_of = {phrase.key: row for row, phrase in enumerate(phrases_of(corpus, scoring, run))}
+    ocalm, rows = scoring.method == "ocalm", {}
+    for (name, text), parsed in zip(corpus.documents, parse_texts(corpus.texts, run, ocalm), strict=True):
+        if ocalm:
+            phrases = normalise_parsed(text, parsed).phrases
+        else:
+            spans = trimmed_chunks(words_in(text, parsed), parsed)
+            phrases = [(normalise(text[start:end]), start, end) for start, end in spans]
+        rows |= {(Path(name).name, start, end): row_of[key] for key, start, end in phrases if key in row_of}
+    return rows
 
 
 def separation(case: Path, corpus: Corpus, scorings: list[Scoring], run: Run) -> dict[str, float]:

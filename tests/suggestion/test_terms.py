@@ -59,7 +59,7 @@ def test_a_heading_does_not_run_into_its_paragraph(run):
 def test_noun_phrases_lose_their_determiners_and_merge_their_plurals(run):
     text = "The two raised beds are full. A raised bed drains well."
     (phrase,) = noun_phrases(corpus_of(text), run)
-    assert [text[start:end] for _, start, end in phrase.occurrences] == ["raised beds", "raised bed"]
+    assert phrase == ("raised bed", "raised beds", 2)
 
 
 @settings(max_examples=40)
@@ -75,11 +75,12 @@ def test_tokens_hold_all_the_text_but_its_white_space(text):
     assert "".join(parsed.words(text)) == "".join(text.split())
     assert all(
         0 <= start < end <= len(text)
-        for start, end in terms_of(corpus_of(text), run).uses[["start", "end"]].tolist()
+        for uses in terms_of(corpus_of(text), run).blocks
+        for start, end in uses[["start", "end"]].tolist()
     )
 
 
 def test_line_ends_change_nothing_but_offsets(examples, run):
     text = (examples / "texts" / "pests.txt").read_text("utf-8")
     unix, windows = (terms_of(corpus_of(variant), run) for variant in (text, text.replace("\n", "\r\n")))
-    assert (unix.keys, unix.total().tolist()) == (windows.keys, windows.total().tolist())
+    assert (unix.keys, unix.totals.all.tolist()) == (windows.keys, windows.totals.all.tolist())

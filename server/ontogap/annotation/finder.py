@@ -1,20 +1,22 @@
 """Which classes a phrase names, and where a corpus mentions them."""
 
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cache, cached_property
 
-from ontogap.annotation.glossary import Expansion, expansions
+from ontogap.annotation.glossary import Expansion, Glossary
 from ontogap.annotation.lexicon import MIN_CONFIDENCE, Lexicon, Reading
 from ontogap.annotation.mentions import DocumentReader, Found, Judge
 from ontogap.annotation.scanning import Scan, Scanner
 from ontogap.annotation.short_forms import ShortForms
 from ontogap.annotation.taught import TaughtOntology
-from ontogap.annotation.tokens import Tokens
+from ontogap.annotation.tokens import Tokens, tokens_of
 from ontogap.corpus.model import Corpus
+from ontogap.corpus.spool import Spool
 from ontogap.ontology.loading import collector_paused
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 
-__all__ = ["Finder", "Found", "find_mentions", "finder_for"]
+__all__ = ["Finder", "Found", "find_mentions", "finder_for", "long_names_by_document", "mentions_by_document"]
 
 
 class Finder:
@@ -60,17 +62,41 @@ def finder_for(ontology: Ontology, run: Run) -> Finder:
 def find_mentions(
     ontology: Ontology, corpus: Corpus, run: Run, min_confidence: float = MIN_CONFIDENCE
 ) -> list[list[Found]]:
-    """The mentions in each document, in the order of the text."""
-    finder, total = finder_for(ontology, run), len(corpus.documents)
-    documents = run.cache.hold("tokens", corpus.digest, lambda: _tokenise(corpus, run))
-    scans = [finder.scan(*document) for document in run.track(documents, "Looking for names", total)]
-    judge = Judge(finder.lexicon, finder.short_forms, scans)
-    return [
-        DocumentReader(scan, finder.scanner, judge).mentions(min_confidence)
-        for scan in run.track(scans, "Finding mentions", total)
-    ]
+    return list(mentions_by_document(ontology, corpus, run, min_confidence))
 
 
-def _tokenise(corpus: Corpus, run: Run) -> list[tuple[Tokens, list[Expansion]]]:
-    tokens = [Tokens(text) for _, text in run.track(corpus.documents, "Reading words", len(corpus.documents))]
-    return list(zip(tokens, expansions(tokens), strict=True))
+def mentions_by_document(
+    ontology: Ontology, corpus: Corpus, run: Run, min_confidence: float = MIN_CONFIDENCE
+) -> Iterator[list[Found]]:
+    """Each document's, in the order of the text. A first pass learns how the corpus uses short forms."""
+    finder, documents = finder_for(ontology, run), tokens_of(corpus, run)
+    glossary, runs = Glossary(), Spool[list[tuple[int, int, str]]]()
+
+    def scans() -> Iterator[Scan]:
+        for tokens in run.track(documents, "Looking for names", len(documents)):
+            glossary.add(tokens)
+            scan = finder.scan(tokens, [])
+            runs.append(scan.runs)
+            yield scan
+
+    judge = Judge(finder.lexicon, finder.short_forms, scans())
+    for tokens, own_runs in run.track(zip(documents, runs, strict=True), "Finding mentions", len(documents)):
+        nouns = list(map(finder.lexicon.nouns.__getitem__, tokens.keys))
+        scan = Scan(tokens, glossary.expansions(tokens), nouns, own_runs)
+        yield DocumentReader(scan, finder.scanner, judge).mentions(min_confidence)
+
+
+def long_names_by_document(ontology: Ontology, corpus: Corpus, run: Run) -> Iterator[list[tuple[int, int]]]:
+    """Where each document has a label or a synonym of several words. These need no context to be sure."""
+    finder, documents = finder_for(ontology, run), tokens_of(corpus, run)
+
+    @cache
+    def is_name(phrase: str) -> bool:
+        return any(reading.how in ("label", "synonym") for reading in finder.read(phrase)[:1])
+
+    for tokens in run.track(documents, "Looking for names", len(documents)):
+        yield [
+            (tokens.starts[first], tokens.ends[stop - 1])
+            for first, stop, _ in finder.scan(tokens, []).runs
+            if stop - first > 1 and tokens.is_whole(first, stop) and is_name(tokens.phrase(first, stop))
+        ]

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ontogap.annotation.tokens import Tokens, positions
@@ -20,34 +21,43 @@ class Expansion(NamedTuple):
     """Where the abbreviation was defined, or that this is the place: the long form and its brackets."""
 
 
-def expansions(documents: Sequence[Tokens]) -> Iterator[list[Expansion]]:
+class Glossary:
     """Each document's own definitions count first, and then the commonest in the rest of the corpus."""
-    defined = [{normalise(short): long for short, long, _, _ in tokens.abbreviations} for tokens in documents]
-    votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for glossary in defined:
-        for short, long in glossary.items():
+
+    def __init__(self) -> None:
+        self._votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._sizes: defaultdict[str, set[int]] = defaultdict(set)
+        """The lengths, in words, of the abbreviations that begin with each word."""
+
+    def add(self, tokens: Tokens) -> None:
+        for short, long in _defined(tokens).items():
+            self._sizes[short.partition(" ")[0]].add(short.count(" ") + 1)
             if not short.islower():
-                votes[short][long] += 1
-    shared = {short: longs.most_common(1)[0][0] for short, longs in votes.items()}
-    sizes: defaultdict[str, set[int]] = defaultdict(set)
-    for short in {short for glossary in defined for short in glossary}:
-        sizes[short.partition(" ")[0]].add(short.count(" ") + 1)
-    for tokens, own in zip(documents, defined, strict=True):
-        yield [*_uses(tokens, sizes, own, shared), *_definitions(tokens)]
+                self._votes[short][long] += 1
+
+    def expansions(self, tokens: Tokens) -> list[Expansion]:
+        """Ask only once every document is added."""
+        return [*self._uses(tokens), *_definitions(tokens)]
+
+    @cached_property
+    def _shared(self) -> dict[str, str]:
+        return {short: longs.most_common(1)[0][0] for short, longs in self._votes.items()}
+
+    def _uses(self, tokens: Tokens) -> Iterator[Expansion]:
+        own, shared = _defined(tokens), self._shared
+        for first in positions(tokens.keys, self._sizes):
+            for size in sorted(self._sizes[tokens.keys[first]], reverse=True):
+                stop = min(first + size, len(tokens.keys))
+                short = " ".join(tokens.keys[first:stop])
+                if (long := own.get(short) or shared.get(short)) and not tokens.phrase(first, stop).islower():
+                    yield Expansion(
+                        first, stop, tokens.ends[stop - 1], long, "document" if short in own else "corpus"
+                    )
+                    break
 
 
-def _uses(
-    tokens: Tokens, sizes: Mapping[str, set[int]], own: Mapping[str, str], shared: Mapping[str, str]
-) -> Iterator[Expansion]:
-    for first in positions(tokens.keys, sizes):
-        for size in sorted(sizes[tokens.keys[first]], reverse=True):
-            stop = min(first + size, len(tokens.keys))
-            short = " ".join(tokens.keys[first:stop])
-            if (long := own.get(short) or shared.get(short)) and not tokens.phrase(first, stop).islower():
-                yield Expansion(
-                    first, stop, tokens.ends[stop - 1], long, "document" if short in own else "corpus"
-                )
-                break
+def _defined(tokens: Tokens) -> dict[str, str]:
+    return {normalise(short): long for short, long, _, _ in tokens.abbreviations}
 
 
 def _definitions(tokens: Tokens) -> Iterator[Expansion]:

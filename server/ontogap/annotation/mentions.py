@@ -1,7 +1,6 @@
 """Deciding which of the stretches that may name a class do so, given the text around them."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
@@ -18,8 +17,6 @@ _NEAR = 60
 """Words: a sentence or two on either side."""
 _CONJUNCTS = 12
 _AMBIGUITY = 0.1
-_GOES_ON = re.compile(r"[^\W_]|(?<=[A-Z])-\d")
-"""What makes a stretch only the start of a word or a symbol, such as "NPK" in "NPK-20"."""
 _POSSESSIVES = ("'s", "’s")
 
 
@@ -34,7 +31,7 @@ class Found(NamedTuple):
 class Judge:
     """What one corpus's phrases mean, whichever document they are in."""
 
-    def __init__(self, lexicon: Lexicon, short_forms: ShortForms, scans: Sequence[Scan]) -> None:
+    def __init__(self, lexicon: Lexicon, short_forms: ShortForms, scans: Iterable[Scan]) -> None:
         usage = Usage(scans)
         self.lexicon = lexicon
         self.short = short_forms.sources.keys()
@@ -96,8 +93,7 @@ class DocumentReader:
                     yield conjunct, self._choose(conjunct, readings, certain)
 
     def _readings(self, span: Span) -> list[Reading]:
-        text, start = self._tokens.text, self._tokens.starts[span.first]
-        if (start and text[start - 1].isalnum()) or _GOES_ON.match(text, self._tokens.ends[span.stop - 1]):
+        if not self._tokens.is_whole(span.first, span.stop):
             return []
         if span.form not in self._judge.short:
             return self._judge.read(span.phrase)

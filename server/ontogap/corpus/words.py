@@ -1,7 +1,10 @@
 """A parsed text as words, each with the part that it can play in a term."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 from ontogap.corpus.general_english import is_verb, zipf
@@ -12,6 +15,9 @@ from ontogap.corpus.patterns import FUNCTION_WORDS
 # One character for each part, so that the shapes of terms are regular expressions.
 NOUN, MODIFIER, NUMBER, OF, ARTICLE, AND, COMMA, OTHER = "NA1ot&, "
 NOUN_GROUP = re.compile(r"(?:[AN][AN1]{0,12})?N1?")
+PLURAL = frozenset({"NNS", "NNPS"})
+ATTRIBUTIVE = frozenset({"amod", "compound", "nmod"})
+"""The roles of a word that describes a noun further on."""
 
 # These point at something in the text or weigh it, where a term's modifier says what kind it is.
 _NOT_IN_TERMS = FUNCTION_WORDS | frozenset(
@@ -27,9 +33,11 @@ _OWNER_MARKS = frozenset(
 )
 _IDIOM_OPENERS, _IDIOM_CLOSERS, _IDIOM_ZIPF = {"by", "in", "on", "with", "without"}, {"of", "to", "with"}, 4
 _TITLES = frozenset({"Dr", "Mr", "Mrs", "Ms", "Prof"})
-_REFERENCE = re.compile(
-    r"(?:fig|figure|tab|table|article|section|chapter|paragraph|page|point|annex|appendix|ref|eq|equation"
-    r"|panel|lane|file|no|p|pp|step|vol)s?\.?"
+_REFERENCES = frozenset(
+    word + ending
+    for word in """annex appendix article chapter eq equation fig figure file lane no p page panel paragraph
+    point pp ref section step tab table vol""".split()  # noqa: SIM905
+    for ending in ("", "s")
 )
 _UNIT_SYMBOL = re.compile(
     r"[\d.,]*(?:[kcmnpμµud](?:[glLmMsV]|mol|Hz|Ci)|k?(?:bp|Da|Hz|cal)|[kMG]b|rpm|ppm|mmHg|hrs?|mins?|sec|oz|lbs?"
@@ -42,7 +50,7 @@ _UNIT = re.compile(
 _LABEL = re.compile(r"\d{1,2}[a-zA-Z]?|[IVX]{1,4}[a-cA-C]?|[A-Z]|[α-ω]")
 _SPELLING = re.compile(rf"\w[{HYPHENS}\w'’\u0300-\u036f\u00ad]*\+?")
 _POSSESSIVES = frozenset({"'s", "’s", "'", "’"})
-_ATTRIBUTIVE = frozenset({"amod", "compound", "nmod"})
+_JOINERS = _POSSESSIVES | set(HYPHENS)
 _NOMINAL = frozenset({"nsubj", "nsubjpass", "dobj", "pobj", "attr", "appos", "compound"})
 _JOINTS = {
     "of": OF,
@@ -56,113 +64,102 @@ _JOINTS = {
 }
 
 
-class Word(NamedTuple):
-    """A token, or several that hyphens or a possessive join."""
+class Words(NamedTuple):
+    """Columns with an entry for each word: a token, or several that hyphens or a possessive join."""
 
-    text: str
-    start: int
-    end: int
-    token: int
+    spellings: list[str]
+    starts: list[int]
+    ends: list[int]
+    tokens: list[int]
     """The last of its tokens, which gives it its grammar."""
-    part: str
-    plural: bool
-    modifies: bool
-    """Whether the parser sees it as describing a noun further on."""
+    parts: str
+    sentences: list[tuple[int, int]]
+    """Each one's first word, and the word after its last."""
 
 
-def sentences_of(text: str, parsed: Parsed) -> Iterator[list[Word]]:
-    tokens = parsed.words(text)
-    for first, end in parsed.sentences:
-        spans = list(_joined(tokens, parsed, first, end))
-        spellings = ["", *(text[parsed.starts[a] : parsed.ends[b]] for a, b in spans), ""]
-        words: list[Word] = []
-        for at, (a, b) in enumerate(spans, 1):
-            tag, role = parsed.tags[b], parsed.roles[b]
-            part = _part(
-                spellings[at - 1],
-                spellings[at],
-                spellings[at + 1],
-                tag,
-                role,
-                words[-1].part if words else OTHER,
-            )
-            plural = tag in ("NNS", "NNPS")
-            words.append(
-                Word(spellings[at], parsed.starts[a], parsed.ends[b], b, part, plural, role in _ATTRIBUTIVE)
-            )
-        if _opens_with_a_command(words, parsed):
-            words[0] = words[0]._replace(part=OTHER)
-        yield words
+def words_in(text: str, parsed: Parsed) -> Words:
+    joined = set(_joined_to_the_last(parsed.words(text), parsed))
+    firsts = [token for token in range(len(parsed.tags)) if token not in joined]
+    lasts = [token for token in range(len(parsed.tags)) if token + 1 not in joined]
+    starts, ends = [parsed.starts[token] for token in firsts], [parsed.ends[token] for token in lasts]
+    spellings = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+    sentences = [(bisect_left(firsts, first), bisect_left(firsts, end)) for first, end in parsed.sentences]
+    parts = "".join(_parts(spellings[first:end], lasts[first:end], parsed) for first, end in sentences)
+    return Words(spellings, starts, ends, lasts, parts, sentences)
 
 
-def _opens_with_a_command(words: list[Word], parsed: Parsed) -> bool:
+def _joined_to_the_last(tokens: list[str], parsed: Parsed) -> Iterator[int]:
+    """The tokens that go on with the word of the token before them."""
+    edges = {first for first, _ in parsed.sentences} | {len(tokens)}
+
+    def touches(token: int) -> bool:
+        return token not in edges and parsed.starts[token] == parsed.ends[token - 1]
+
+    for at in compress(count(), map(_JOINERS.__contains__, tokens)):
+        if tokens[at] in _POSSESSIVES:
+            if touches(at) and parsed.tags[at] == "POS":
+                yield at
+        elif touches(at) and touches(at + 1) and tokens[at - 1][-1].isalnum() and tokens[at + 1][0].isalnum():
+            yield from (at, at + 1)
+
+
+def _parts(sentence: list[str], tokens: list[int], parsed: Parsed) -> str:
+    parts, part = "", OTHER
+    for before, word, after, token in zip(
+        ["", *sentence], sentence, [*sentence[1:], ""], tokens, strict=False
+    ):
+        part = _part(before, word, after, parsed.tags[token], parsed.roles[token], part)
+        parts += part
+    return OTHER + parts[1:] if _opens_with_a_command(sentence, parts, tokens, parsed) else parts
+
+
+def _opens_with_a_command(sentence: list[str], parts: str, tokens: list[int], parsed: Parsed) -> bool:
     """The tagger, trained on news, takes "Sow peas in March." for a noun phrase."""
-    group = NOUN_GROUP.match("".join(word.part for word in words[:8]))
-    if not group or words[-1].text not in ".!" or not words[0].text.istitle():
+    group = NOUN_GROUP.match(parts, 0, 8)
+    if not group or sentence[-1] not in ".!" or not sentence[0].istitle():
         return False
-    head = words[group.end() - 1].token
-    is_subject = parsed.roles[head].startswith("nsubj") and parsed.tags[parsed.heads[head]] not in (
-        "VB",
-        "NN",
-    )
-    return not is_subject and is_verb(words[0].text.lower())
-
-
-def _joined(tokens: list[str], parsed: Parsed, first: int, end: int) -> Iterator[tuple[int, int]]:
-    for token in range(first + 1, end):
-        touches = parsed.starts[token] == parsed.ends[token - 1]
-        left, right = tokens[token - 1], tokens[token]
-        if touches and right in HYPHENS:
-            joins = (
-                token + 1 < end
-                and parsed.starts[token + 1] == parsed.ends[token]
-                and tokens[token + 1][0].isalnum()
-            )
-            joins = joins and left[-1].isalnum()
-        else:
-            joins = touches and (
-                (right in _POSSESSIVES and parsed.tags[token] == "POS")
-                or (left in HYPHENS and first < token - 1)
-            )
-        if not joins:
-            yield first, token - 1
-            first = token
-    yield first, end - 1
+    head = tokens[group.end() - 1]
+    has_a_verb = parsed.tags[parsed.heads[head]] not in ("VB", "NN")
+    return not (parsed.roles[head].startswith("nsubj") and has_a_verb) and is_verb(sentence[0].lower())
 
 
 def _part(before: str, word: str, after: str, tag: str, role: str, part_before: str) -> str:
-    lower = word.lower()
-    if part_before == NOUN and _LABEL.fullmatch(word) and tag not in ("DT", "PRP"):
+    if part_before == NOUN and tag not in ("DT", "PRP") and _LABEL.fullmatch(word):
         # "type 2" is a name, but "for 2 hours" is a quantity.
         return OTHER if _UNIT.fullmatch(after) or _UNIT_SYMBOL.fullmatch(after) else NUMBER
+    part = _part_by_itself(word, tag, role)
+    if part not in (NOUN, MODIFIER):
+        return part
+    lower = word.lower()
+    if before.rstrip(".") in _TITLES or after == "et" or (lower in _REFERENCES and _is_pointer(after)):
+        return OTHER
+    if before[-1:].isdigit() and part_before != NUMBER and _UNIT.fullmatch(lower):
+        return OTHER
+    if (
+        after in _IDIOM_CLOSERS
+        and tag == "NN"
+        and before.lower() in _IDIOM_OPENERS
+        and zipf(lower) > _IDIOM_ZIPF
+    ):
+        return OTHER  # "in relation to", "on behalf of"
+    # A kind, as in "Crohn's disease" or "cow's milk", and not "the horse's neck".
+    if tag == "POS" and (not before.isalpha() or before.lower() in _OWNER_MARKS or part_before == MODIFIER):
+        return OTHER
+    return part
+
+
+@lru_cache(maxsize=1 << 16)
+def _part_by_itself(word: str, tag: str, role: str) -> str:
+    lower = word.lower()
     if lower in _JOINTS:
         return _JOINTS[lower]
     if not _SPELLING.fullmatch(word) or "_" in word or _UNIT_SYMBOL.fullmatch(word):
         return OTHER
     if lower in _NOT_IN_TERMS and not (tag.startswith("NN") and (word.isupper() or lower in _ALSO_NOUNS)):
         return OTHER
-    if before.rstrip(".") in _TITLES:
-        return OTHER
-    if after == "et" or (_REFERENCE.fullmatch(lower) and _is_pointer(after)):
-        return OTHER
-    if before[-1:].isdigit() and part_before != NUMBER and _UNIT.fullmatch(lower):
-        return OTHER
-    if (
-        tag == "NN"
-        and before.lower() in _IDIOM_OPENERS
-        and after in _IDIOM_CLOSERS
-        and zipf(lower) > _IDIOM_ZIPF
-    ):
-        return OTHER  # "in relation to", "on behalf of"
-    if tag == "POS":  # A kind, as in "Crohn's disease" or "cow's milk", and not "the horse's neck".
-        return (
-            MODIFIER
-            if before.isalpha() and before.lower() not in _OWNER_MARKS and part_before != MODIFIER
-            else OTHER
-        )
     if tag.startswith("NN") or (tag in ("FW", "VBG") and role in _NOMINAL):
         return NOUN if any(map(str.isalpha, word)) else OTHER
-    if tag in ("JJ", "JJR", "FW") or (tag[:2] in ("VB", "RB") and role in _ATTRIBUTIVE):
+    if tag in ("JJ", "JJR", "FW", "POS") or (tag[:2] in ("VB", "RB") and role in ATTRIBUTIVE):
         return MODIFIER
     ends_in_a_particle = tag in ("IN", "TO", "RP") and "-" in word  # "lean-to", "shoulder-in"
     is_no_verb = tag in ("VB", "VBP") and not is_verb(lower)  # The tagger guesses at "larvae" or "glia".

@@ -1,12 +1,13 @@
 """The two methods, as what each gives the search: one normal form and one vector for each string."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from ontogap.cache import code_digest, digest
 from ontogap.corpus.model import Corpus
-from ontogap.corpus.phrases import NounPhrase, noun_phrases
+from ontogap.corpus.phrases import NounPhrase, PhraseCounts, noun_phrases, phrases_by_document
 from ontogap.corpus.spacy_model import model_identity
 from ontogap.matching import direct
 from ontogap.matching.encoders import Encoder, unit
@@ -28,6 +29,13 @@ class Sides(NamedTuple):
 
 def phrases_of(corpus: Corpus, scoring: Scoring, run: Run) -> list[NounPhrase]:
     return text_space(corpus, run).phrases if scoring.method == "ocalm" else noun_phrases(corpus, run)
+
+
+def phrase_counts(corpus: Corpus, scoring: Scoring, run: Run) -> Iterable[PhraseCounts]:
+    """For each document."""
+    return (
+        text_space(corpus, run).documents if scoring.method == "ocalm" else phrases_by_document(corpus, run)
+    )
 
 
 def sides(ontology: Ontology, corpus: Corpus, scoring: Scoring, run: Run) -> Sides:

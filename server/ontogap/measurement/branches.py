@@ -23,13 +23,13 @@ def branches(assessment: Assessment, close_to: list[str | None], mentioned: set[
     gaps = defaultdict(list)
     for phrase, named, close in zip(assessment.phrases, assessment.named, close_to, strict=True):
         if named:
-            covered[heads[named[0]]] += len(phrase.occurrences)
+            covered[heads[named[0]]] += phrase.mentions
         elif close and not is_symbol(phrase.text):
             gaps[heads[close]].append(phrase)
     mentioned_classes = Counter(heads[iri] for iri in mentioned)
 
     def branch(head: str | None, classes: int) -> Branch:
-        uncovered = sum(len(phrase.occurrences) for phrase in gaps[head])
+        uncovered = sum(phrase.mentions for phrase in gaps[head])
         above = parents[head] if head else None
         return Branch(
             iri=head,

@@ -4,9 +4,9 @@ import dataclasses
 
 import numpy as np
 
-from ontogap.annotation.finder import find_mentions
+from ontogap.annotation.finder import mentions_by_document
 from ontogap.corpus.model import Corpus
-from ontogap.matching.methods import best_names
+from ontogap.matching.methods import best_names, phrase_counts
 from ontogap.measurement.branches import branches
 from ontogap.measurement.figures import Assessment, classes_outside, rounded
 from ontogap.measurement.unrelated import unrelated_scores
@@ -21,12 +21,12 @@ _ALWAYS_CLOSE = 0.75
 def details_of(assessment: Assessment, corpus: Corpus, scoring: Scoring, run: Run) -> Details:
     # A class can be mentioned inside a longer noun phrase, or across two.
     mentioned = {
-        found.iri for document in find_mentions(assessment.ontology, corpus, run) for found in document
+        found.iri for document in mentions_by_document(assessment.ontology, corpus, run) for found in document
     }
     mentioned.update(iri for named in assessment.named for iri in named)
     return Details(
         branches=branches(assessment, _close_classes(assessment.ontology, corpus, scoring, run), mentioned),
-        documents=_documents(assessment, corpus),
+        documents=_documents(assessment, corpus, scoring, run),
         unmentioned=classes_outside(assessment.ontology, mentioned),
     )
 
@@ -45,19 +45,17 @@ def _close_classes(ontology: Ontology, corpus: Corpus, scoring: Scoring, run: Ru
     return [name.iri if name.score >= least else None for name in nearest]
 
 
-def _documents(assessment: Assessment, corpus: Corpus) -> list[DocumentCoverage]:
-    phrases: list[list[int]] = [[] for _ in corpus.documents]
-    for row, phrase in enumerate(assessment.phrases):
-        for occurrence in phrase.occurrences:
-            phrases[occurrence.document].append(row)
-    documents = (
-        DocumentCoverage(
-            document=document.name,
-            mentions=len(rows),
-            covered=rounded(assessment.is_covered[rows].mean()),
-            score=rounded(assessment.scores[np.unique(rows)].mean()),
-        )
-        for document, rows in zip(corpus.documents, phrases, strict=True)
-        if rows
-    )
+def _documents(assessment: Assessment, corpus: Corpus, scoring: Scoring, run: Run) -> list[DocumentCoverage]:
+    row_of, documents = {phrase.key: row for row, phrase in enumerate(assessment.phrases)}, []
+    for name, counts in zip(corpus.names, phrase_counts(corpus, scoring, run), strict=True):
+        if rows := [row_of[key] for key, _ in counts]:
+            covered = np.average(assessment.is_covered[rows], weights=list(counts.values()))
+            documents.append(
+                DocumentCoverage(
+                    document=name,
+                    mentions=sum(counts.values()),
+                    covered=rounded(covered),
+                    score=rounded(assessment.scores[np.unique(rows)].mean()),
+                )
+            )
     return sorted(documents, key=lambda document: (document.covered, document.score, document.document))

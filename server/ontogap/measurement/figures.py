@@ -48,7 +48,7 @@ def assess(ontology: Ontology, corpus: Corpus, scoring: Scoring, run: Run) -> As
     finder = finder_for(ontology, run)
     with collector_paused():
         named = [finder.recognise(phrase.text) for phrase in phrases]
-    counts = np.array([len(phrase.occurrences) for phrase in phrases])
+    counts = np.array([phrase.mentions for phrase in phrases])
     is_covered, scores = np.array(list(map(bool, named))), np.array([name.score for name in best])
     return Assessment(ontology, phrases, best, named, counts, is_covered, scores)
 
@@ -71,7 +71,7 @@ def rounded(value: float | np.floating) -> float:
 
 
 def most_frequent(phrases: Iterable[NounPhrase]) -> list[PhraseCount]:
-    counts = (PhraseCount(phrase=phrase.text, count=len(phrase.occurrences)) for phrase in phrases)
+    counts = (PhraseCount(phrase=phrase.text, count=phrase.mentions) for phrase in phrases)
     return sorted(counts, key=lambda entry: (-entry.count, entry.phrase))
 
 

@@ -1,15 +1,17 @@
 """The terms of a corpus that are worth ranking against an ontology, covered ones included."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ontogap.annotation.english import is_adjective
-from ontogap.annotation.finder import Finder, Found
+from ontogap.annotation.finder import Finder
 from ontogap.corpus.general_english import is_gradable
-from ontogap.corpus.terms import Terms, WordCounts, head_word
+from ontogap.corpus.inventory import WordCounts
+from ontogap.corpus.terms import Terms, head_word
 from ontogap.suggestion.labels import natural_spelling
 from ontogap.suggestion.usage import Usage
 
@@ -36,7 +38,9 @@ class Candidates:
         return np.array(list(map(bool, self.named)), np.bool_)
 
 
-def choose_candidates(terms: Terms, usage: Usage, finder: Finder, mentions: list[list[Found]]) -> Candidates:
+def choose_candidates(
+    terms: Terms, usage: Usage, finder: Finder, names: Iterable[list[tuple[int, int]]]
+) -> Candidates:
     """Noun terms. If there are too many, the frequent ones and those in the ontology's own words."""
     keys = [key.lower() for key in terms.keys]
     heads = list(map(head_word, terms.keys))
@@ -45,8 +49,7 @@ def choose_candidates(terms: Terms, usage: Usage, finder: Finder, mentions: list
     )
     known_head = np.array([head.lower() in usage.heads for head in heads], bool)
     is_noun = np.array([_is_noun(head, terms.words) for head in heads], bool)
-    counts, stands_last = terms.total(), terms.total(terms.uses["closes"]) > 0
-    stands_alone = terms.times_alone > 0
+    counts, stands_last, stands_alone = terms.totals.all, terms.totals.closing > 0, terms.totals.alone > 0
 
     eligible = np.flatnonzero(is_noun & (stands_last | (quoted & (counts > 1))))
     priority = counts * np.where(quoted, 4, 1) * np.where(known_head, 1.5, 1) + 0.25 * stands_alone
@@ -54,7 +57,7 @@ def choose_candidates(terms: Terms, usage: Usage, finder: Finder, mentions: list
     phrases = [natural_spelling(terms, term) for term in chosen]
     named = list(map(finder.recognise, phrases))
     taken = [bool(iris) or finder.is_taken(phrase) for iris, phrase in zip(named, phrases, strict=True)]
-    free_uses = terms.total(~_inside_longer(terms.uses, mentions))[chosen]
+    free_uses = _free_uses(terms, names)[chosen]
     return Candidates(
         chosen,
         [terms.keys[term] for term in chosen],
@@ -66,23 +69,23 @@ def choose_candidates(terms: Terms, usage: Usage, finder: Finder, mentions: list
     )
 
 
-def _inside_longer(uses: NDArray[np.void], mentions: list[list[Found]]) -> NDArray[np.bool_]:
-    spans = [
-        (document, m.start, m.end)
-        for document, found in enumerate(mentions)
-        for m in found
-        if m.how in ("label", "synonym")
-    ]
-    documents, starts, ends = np.array([(-1, 0, 0), *spans], np.int64).T
-    last = (
-        np.searchsorted(
-            documents << 32 | starts, uses["document"].astype(np.int64) << 32 | uses["start"], "right"
-        )
-        - 1
-    )
-    inside = (documents[last] == uses["document"]) & (uses["end"] <= ends[last])
-    longer: NDArray[np.bool_] = inside & (ends[last] - starts[last] > uses["end"] - uses["start"])
-    return longer
+def _free_uses(terms: Terms, names: Iterable[list[tuple[int, int]]]) -> NDArray[np.float64]:
+    """Each term's uses outside longer names. `names` gives their places, one document after another."""
+    free, documents = terms.totals.all.astype(np.float64), enumerate(names)
+    for uses in terms.blocks:
+        spans = [(-1, -1)]
+        for document, found in documents:
+            spans += [(document << 32 | start, document << 32 | end) for start, end in found]
+            if document == uses["document"][-1]:
+                break
+        starts, ends = np.array(sorted(spans), np.int64).T
+        reach = np.maximum.accumulate(ends)
+        start, end = (uses["document"].astype(np.int64) << 32 | uses[edge] for edge in ("start", "end"))
+        starts_earlier = reach[np.searchsorted(starts, start, "left") - 1] >= end
+        ends_later = reach[np.searchsorted(starts, start, "right") - 1] > end
+        np.subtract.at(free, uses["term"][starts_earlier | ends_later], 1.0)
+    deque(documents, maxlen=0)  # So that their progress ends.
+    return free
 
 
 def _is_noun(word: str, counts: WordCounts) -> bool:

@@ -1,12 +1,12 @@
 """The spelling that a term gets as a label: natural, singular, and in the ontology's own style."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from ontogap.corpus.general_english import zipf
+from ontogap.corpus.inventory import WordCounts
 from ontogap.corpus.normalise import singular
 from ontogap.corpus.patterns import FUNCTION_WORDS
-from ontogap.corpus.terms import Terms, WordCounts
+from ontogap.corpus.terms import Terms
 from ontogap.ontology.model import Ontology
 
 _STYLE_SHARE = 0.8
@@ -16,15 +16,15 @@ _PLURAL_ONLY_ZIPF = 1.0
 
 
 def natural_spelling(terms: Terms, term: int) -> str:
-    uses = terms.uses_of(term)
-    if len(uses) > 1 and not uses["shortened"].all():
-        uses = uses[~uses["shortened"]]
-    elif uses["shortened"][0] and term in terms.long_forms:
+    spellings = terms.spellings(term)
+    written_out = [spelling for spelling in spellings if not spelling.shortened]
+    if not written_out and term in terms.long_forms:
         return _tidy(terms.long_forms[term], terms.words)
-    spellings: Counter[str] = Counter()
-    for spelling, count in Counter(uses["spelling"].tolist()).items():
-        spellings[_tidy(terms.spellings[spelling], terms.words)] += count
-    return spellings.most_common(1)[0][0]
+    counts: dict[str, int] = {}
+    for text, uses, _ in written_out or spellings:
+        tidy = _tidy(text, terms.words)
+        counts[tidy] = counts.get(tidy, 0) + uses
+    return max(counts, key=counts.__getitem__)
 
 
 def is_capitalised(word: str, counts: WordCounts) -> bool:

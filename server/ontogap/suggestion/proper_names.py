@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ontogap.corpus.mapping import parse_texts
 from ontogap.corpus.parsing import Parsed
+from ontogap.corpus.terms import Terms
 from ontogap.suggestion.analysis import Analysis
-from ontogap.suggestion.evidence import examples_of
+from ontogap.suggestion.evidence import evidence_for
 from ontogap_client.records.suggestions import Example
 
 _NAMED = frozenset({"PERSON", "GPE", "LOC", "FAC", "ORG", "DATE"})
@@ -16,20 +14,21 @@ _NAMED = frozenset({"PERSON", "GPE", "LOC", "FAC", "ORG", "DATE"})
 
 def are_proper_names(analysis: Analysis, rows: list[int]) -> list[bool]:
     """For each candidate, whether it ends in a capitalised word that spaCy takes for a name."""
-    terms, candidates, examples = analysis.terms, analysis.candidates, []
-    for row in rows:
-        uses = terms.uses_of(candidates.terms[row])
-        suspect = _may_be_a_name(candidates.phrases[row], uses)
-        examples.append(examples_of(uses, terms, analysis.corpus) if suspect else [])
-    sentences = [example.sentence for some in examples for example in some]
+    terms, candidates = analysis.terms, analysis.candidates
+    suspects = [row for row in rows if _may_be_a_name(candidates.phrases[row], candidates.terms[row], terms)]
+    evidence = evidence_for([(candidates.terms[row],) for row in suspects], terms, analysis.corpus)
+    sentences = [example.sentence for each in evidence for example in each.examples]
     parses = parse_texts(sentences, analysis.run, entities=True, stage="Leaving out proper names")
     parsed = dict(zip(sentences, parses, strict=True))
-    return [bool(some) and _mostly_named(some, parsed) for some in examples]
+    named = {
+        row for row, each in zip(suspects, evidence, strict=True) if _mostly_named(each.examples, parsed)
+    }
+    return [row in named for row in rows]
 
 
-def _may_be_a_name(phrase: str, uses: NDArray[np.void]) -> bool:
-    if uses["plural"].any() and not uses["plural"].all():  # What can be counted is a kind: "two Lusitanos".
-        return False
+def _may_be_a_name(phrase: str, term: int, terms: Terms) -> bool:
+    if 0 < terms.totals.plural[term] < terms.totals.all[term]:
+        return False  # What can be counted is a kind: "two Lusitanos".
     last = phrase.split()[-1].rpartition("-")[2]
     return last[:1].isupper() and last[-2:].islower() and last.replace("'", "").replace("’", "").isalpha()
 

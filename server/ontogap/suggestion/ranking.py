@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ontogap.annotation.finder import find_mentions, finder_for
+from ontogap.annotation.finder import finder_for, long_names_by_document
 from ontogap.cache import code_digest, digest
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.terms import Terms, terms_of
@@ -15,6 +15,7 @@ from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap.suggestion import signals
 from ontogap.suggestion.candidates import Candidates, choose_candidates
+from ontogap.suggestion.company import company
 from ontogap.suggestion.usage import UsageCounter
 
 # Every signal starts with the same weight, which it takes some dozens of covered terms to move.
@@ -47,7 +48,7 @@ def _rank(ontology: Ontology, corpus: Corpus, encoder: Encoder, run: Run) -> Ran
     usage = counter.count(ontology.live.values())
     run.progress(_STAGE, 1, 4)
     candidates = choose_candidates(
-        terms, usage, finder_for(ontology, run), find_mentions(ontology, corpus, run)
+        terms, usage, finder_for(ontology, run), long_names_by_document(ontology, corpus, run)
     )
     if not candidates.phrases:
         return Ranking(candidates, np.zeros((0, 0)), np.zeros(0))
@@ -57,7 +58,7 @@ def _rank(ontology: Ontology, corpus: Corpus, encoder: Encoder, run: Run) -> Ran
     measured = signals.meaning(candidates, vectors, iris, labels, lambda: run.progress(_STAGE, 2, 4))
     run.progress(_STAGE, 3, 4)
     measured |= signals.wording(candidates, ontology, usage, counter)
-    measured |= signals.termhood(candidates, terms) | signals.company(candidates, terms)
+    measured |= signals.termhood(candidates, terms) | company(candidates, terms)
     table = np.column_stack(list(measured.values()))
     table = (table - table.mean(axis=0)) / (table.std(axis=0) + 1e-6)
     # Signals are relative to the other candidates, and in a short text all of those may be off topic.
@@ -81,13 +82,13 @@ def _log_odds(table: Numbers, candidates: Candidates, terms: Terms) -> Numbers:
 
 def _prominence(candidates: Candidates, terms: Terms) -> Numbers:
     """What an author cares for, but covered terms cannot teach: that the corpus dwells on a term."""
-    uses, size = terms.uses, terms.words.by_key.total()
-    counts = terms.total()[candidates.terms]
+    totals, size = terms.totals, terms.words.by_key.total()
+    counts = totals.all[candidates.terms]
     free = (candidates.free_uses + 1) / (counts + 1)
     # One mention says more in a short corpus than in a long one.
     attested = counts / (counts + max(size / _WORDS_PER_CHANCE_MENTION, 0.5))
-    for_each_thousand_words = terms.times_alone[candidates.terms] * 1000 / max(size, _SHORT_CORPUS)
-    defined = np.maximum.reduceat(uses["defined"], terms.bounds[:-1])[candidates.terms]
+    for_each_thousand_words = totals.alone[candidates.terms] * 1000 / max(size, _SHORT_CORPUS)
+    defined = totals.defined[candidates.terms]
     weight = attested * np.sqrt(free) * np.minimum(1 + for_each_thousand_words, 3)
     prominence: Numbers = np.log(weight) + np.maximum(defined - 2, 0)
     return prominence

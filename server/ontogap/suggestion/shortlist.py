@@ -65,7 +65,8 @@ def _leaves_out_the_head(comparison: Comparison) -> bool:
 
 def _can_stand_for_more(row: int, analysis: Analysis) -> bool:
     """A phrase takes the plural of the noun that it leaves out: "lens fibres", but not "blood", are cells."""
-    return bool(analysis.terms.uses_of(analysis.candidates.terms[row])["plural"].mean() >= _PLURAL_SHARE)
+    totals, term = analysis.terms.totals, analysis.candidates.terms[row]
+    return bool(totals.plural[term] >= _PLURAL_SHARE * totals.all[term])
 
 
 def _without_nested(rows: list[int], decided: Mapping[int, Decision], analysis: Analysis) -> list[int]:
@@ -84,8 +85,8 @@ def _without_nested(rows: list[int], decided: Mapping[int, Decision], analysis: 
 
 
 def _nested_pairs(analysis: Analysis) -> dict[int, list[int]]:
-    candidates, terms = analysis.candidates, analysis.terms
-    counts = terms.total(~terms.uses["shortened"])[candidates.terms].tolist()
+    candidates, totals = analysis.candidates, analysis.terms.totals
+    counts = (totals.all - totals.shortened)[candidates.terms].tolist()
     rivals = defaultdict(list)
     for part, whole in nested_in(candidates):
         if counts[whole] >= _SAME_USES * counts[part] > 0:

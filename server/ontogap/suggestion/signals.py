@@ -71,8 +71,8 @@ def wording(candidates: Candidates, ontology: Ontology, usage: Usage, counter: U
 
 def termhood(candidates: Candidates, terms: Terms) -> Signals:
     """From the corpus alone: whether the words make a term of this field."""
-    uses, counts, chosen = terms.uses, terms.words, candidates.terms
-    total, per_billion = terms.total()[chosen], 1e9 / counts.by_key.total()
+    totals, counts, chosen = terms.totals, terms.words, candidates.terms
+    total, per_billion = totals.all[chosen], 1e9 / counts.by_key.total()
     rows = []
     for key, count in zip(candidates.keys, total.tolist(), strict=True):
         words, head = _content_words(key), head_word(key)
@@ -93,21 +93,9 @@ def termhood(candidates: Candidates, terms: Terms) -> Signals:
             }
         )
     return _columns(rows) | {
-        "stands alone": np.log1p(terms.times_alone[chosen]),
-        "needs no modifier": (terms.total(uses["opens"])[chosen] + 0.5) / (total + 1),
-        "has a plural": (terms.total(uses["plural"])[chosen] + 0.3) / (total + 1),
-    }
-
-
-def company(candidates: Candidates, terms: Terms) -> Signals:
-    """From the contexts that a candidate shares with covered ones."""
-    uses = terms.uses[terms.uses["closes"] & np.isin(terms.uses["term"], candidates.terms)]
-    rows, whole = np.searchsorted(candidates.terms, uses["term"]), uses["opens"]
-    return {
-        "governed like covered terms": _shared_contexts(rows, uses["governor"], candidates.covered, 10),
-        "listed with covered terms": _shared_contexts(
-            rows[whole], uses["series"][whole], candidates.covered, 1
-        ),
+        "stands alone": np.log1p(totals.alone[chosen]),
+        "needs no modifier": (totals.opening[chosen] + 0.5) / (total + 1),
+        "has a plural": (totals.plural[chosen] + 0.3) / (total + 1),
     }
 
 
@@ -132,21 +120,6 @@ def _scope(vectors: Vectors, covered: NDArray[np.bool_], labels: Vectors) -> Num
     leverage = np.einsum("ij,ij->i", points[:count] @ inverse, weighted[:count])
     left_out: Numbers = (fitted - leverage * covered) / (1 - leverage)
     return left_out
-
-
-def _shared_contexts(
-    rows: NDArray[np.intp], contexts: NDArray[np.int32], covered: NDArray[np.bool_], smoothing: float
-) -> Numbers:
-    """The log of how much oftener than chance the other terms in a candidate's contexts are covered."""
-    pairs, counts = np.unique(contexts.astype(np.int64) * len(covered) + rows, return_counts=True)
-    context, row = np.divmod(pairs, len(covered))
-    own, weight = covered[row], np.log1p(counts)
-    if not own.any():
-        return np.zeros(len(covered))
-    others_covered, others = np.bincount(context, own)[context] - own, np.bincount(context)[context] - 1
-    lift = (others_covered / own.mean() + smoothing) / (others + smoothing)
-    total, weights = (np.bincount(row, values, len(covered)) + 1 for values in (lift * weight, weight))
-    return np.log(total / weights, dtype=np.float64)
 
 
 class _EndingOdds:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ontogap.ontology.model import Ontology
 from ontogap.suggestion.analysis import Analysis
-from ontogap.suggestion.evidence import evidence_for
+from ontogap.suggestion.evidence import Evidence, evidence_for
 from ontogap.suggestion.labels import label_style
 from ontogap.suggestion.parents.placing import place_labels
 from ontogap.suggestion.shortlist import Entry, shortlist
@@ -29,9 +29,14 @@ def suggestions(analysis: Analysis, steered: Steered, top: int, under: str | Non
     synonyms = [entry for entry in undecided if entry.synonym]
     synonyms.sort(key=lambda entry: -_confidence(entry, analysis, steered))
     accepted = [e for e in entries if e.row in decided and decided[e.row].decision == "accept"]
+    shown = classes[:top] + synonyms[:top] + accepted
+    groups = [tuple(analysis.candidates.terms[[entry.row, *entry.wordings]].tolist()) for entry in shown]
+    evidence = analysis.once_each(
+        "evidence", groups, lambda new: evidence_for(new, analysis.terms, analysis.corpus)
+    )
     rows = [
-        _as_decided(_describe(entry, analysis, steered), decided.get(entry.row), analysis.ontology)
-        for entry in classes[:top] + synonyms[:top] + accepted
+        _as_decided(_describe(entry, found, analysis, steered), decided.get(entry.row), analysis.ontology)
+        for entry, found in zip(shown, evidence, strict=True)
     ]
     return [*_placed("class", rows, analysis, under), *_placed("synonym", rows, analysis, under)]
 
@@ -70,17 +75,14 @@ def _enough_entries(analysis: Analysis, steered: Steered, top: int) -> list[Entr
 def _confidence(entry: Entry, analysis: Analysis, steered: Steered) -> float:
     if not entry.synonym:
         return float(steered.confidence[entry.row])
-    uses = len(analysis.terms.uses_of(analysis.candidates.terms[entry.row]))
+    uses = int(analysis.terms.totals.all[analysis.candidates.terms[entry.row]])
     return entry.synonym.chance * uses / (uses + _SLIP)
 
 
-def _describe(entry: Entry, analysis: Analysis, steered: Steered) -> Suggestion:
+def _describe(entry: Entry, evidence: Evidence, analysis: Analysis, steered: Steered) -> Suggestion:
     ontology, candidates, synonym = analysis.ontology, analysis.candidates, entry.synonym
-    phrase, group = candidates.phrases[entry.row], candidates.terms[[entry.row, *entry.wordings]].tolist()
+    phrase = candidates.phrases[entry.row]
     styled = analysis.hold("label style", lambda: label_style(ontology))
-    (evidence,) = analysis.once_each(
-        "evidence", [tuple(group)], lambda _: [evidence_for(phrase, group, analysis.terms, analysis.corpus)]
-    )
     return Suggestion(
         kind="synonym" if synonym else "class",
         label=styled(phrase),
@@ -90,7 +92,7 @@ def _describe(entry: Entry, analysis: Analysis, steered: Steered) -> Suggestion:
         scope=_scope(synonym) if synonym else None,
         count=evidence.mentions,
         documents=evidence.documents,
-        variants=evidence.variants,
+        variants=evidence.variants(phrase),
         abbreviations=evidence.abbreviations,
         examples=evidence.examples,
         defining_sentence=evidence.defining_sentence,

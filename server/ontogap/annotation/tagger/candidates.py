@@ -1,6 +1,5 @@
 """The stretches that may be mentions: from the finder, near names, memorised wordings and the network."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
@@ -11,15 +10,13 @@ from ontogap.annotation.mentions import Found
 from ontogap.annotation.tagger.near_names import NearNames, Nearness
 from ontogap.annotation.tagger.tagging import Mark
 from ontogap.annotation.tagger.words import Words, wording
-from ontogap.annotation.tokens import positions
+from ontogap.annotation.tokens import NUMBERED_SYMBOL, positions
 from ontogap.corpus.normalise import word_key
 
 MEMORISED, NEAR, TAGGED = "memorised", "near", "tagged"
 TRAITS, OWN_TRAITS = 17, 9
 """How many traits a candidate has, and how many of the first are about its own class or form."""
 _SHORTEST_STEM = 4
-_NUMBERED_SYMBOL = re.compile(r"(?<=[A-Z])-?\d")
-"""After "NPK" in "NPK-20", which is then only the start of another name."""
 
 
 class Candidate(NamedTuple):
@@ -97,9 +94,7 @@ class Proposals:
                 words.starts[mark.first], words.ends[mark.stop - 1], mark, NEAR, near=nearness
             )
             proposed[candidate.claim] = candidate
-        proposed = {
-            claim: c for claim, c in proposed.items() if not _NUMBERED_SYMBOL.match(words.text, c.end)
-        }
+        proposed = {claim: c for claim, c in proposed.items() if not NUMBERED_SYMBOL.match(words.text, c.end)}
         self._namings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for start, end, iri, confidence, how in found:
             candidate = Candidate(start, end, Mark(*words.touched(start, end), iri), how, confidence)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ontogap.cache import code_digest, digest
 from ontogap.corpus.mapping import parse_texts
 from ontogap.corpus.model import Corpus
-from ontogap.corpus.phrases import NounPhrase, Occurrence
+from ontogap.corpus.phrases import NounPhrase, PhraseCounts
 from ontogap.corpus.spacy_model import model_identity
 from ontogap.errors import InputError
 from ontogap.matching.ocalm import walks
@@ -20,6 +20,7 @@ from ontogap.run import Run
 class TextSpace(NamedTuple):
     phrases: list[NounPhrase]
     """In the order of their keys, which are the paper's normal forms."""
+    documents: list[PhraseCounts]
     neighbourhoods: Neighbourhoods
 
 
@@ -40,19 +41,20 @@ def _key(content: str) -> str:
 def _train_on_texts(corpus: Corpus, run: Run) -> TextSpace:
     texts = [document.text for document in corpus.documents]
     sentences = []
-    occurrences: defaultdict[str, list[Occurrence]] = defaultdict(list)
+    documents: list[PhraseCounts] = []
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for document, (text, parsed) in enumerate(zip(texts, parse_texts(texts, run, True), strict=True)):
+    for text, parsed in zip(texts, parse_texts(texts, run, True), strict=True):
         normalised = normalise_parsed(text, parsed)
         sentences += normalised.sentences
-        for form, start, end in normalised.phrases:
-            occurrences[form].append(Occurrence(document, start, end))
-            spellings[form][" ".join(text[start:end].split())] += 1
-    if not occurrences:
+        found = Counter((form, " ".join(text[start:end].split())) for form, start, end in normalised.phrases)
+        documents.append(found)
+        for (form, spelling), count in found.items():
+            spellings[form][spelling] += count
+    if not spellings:
         raise InputError(f"{corpus.source}: no noun phrases were found. Give ontogap running English text.")
-    forms = sorted(occurrences)
-    phrases = [NounPhrase(form, spellings[form].most_common(1)[0][0], occurrences[form]) for form in forms]
-    return TextSpace(phrases, neighbourhoods(forms, forms, sentences, run, "text"))
+    forms = sorted(spellings)
+    phrases = [NounPhrase(f, spellings[f].most_common(1)[0][0], spellings[f].total()) for f in forms]
+    return TextSpace(phrases, documents, neighbourhoods(forms, forms, sentences, run, "text"))
 
 
 def _train_on_walks(ontology: Ontology, run: Run) -> Neighbourhoods:
