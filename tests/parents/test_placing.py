@@ -16,9 +16,11 @@ from ontogap.matching.vectors import name_vectors
 from ontogap.ontology.model import Name, Ontology, OntologyClass
 from ontogap.run import Run
 from ontogap.suggestion.parents.features import shortlists
-from ontogap.suggestion.parents.hierarchy import Hierarchy
+from ontogap.suggestion.parents.hierarchy import Hierarchy, stated_edges
+from ontogap.suggestion.parents.labels import Labels
+from ontogap.suggestion.parents.meanings import Meanings
 from ontogap.suggestion.parents.placing import place_labels
-from ontogap.suggestion.parents.wording import Labels, Wording
+from ontogap.suggestion.parents.wording import Wording
 
 
 def texts(text):
@@ -133,13 +135,15 @@ def test_labels_can_be_parents_of_one_another(place, pantry):
 def test_a_hidden_class_leaves_no_trace_in_the_edges(make, pantry_edges, run):
     def features(edges):
         ontology = make(edges)
-        names = name_vectors(ontology, Encoder(run), run)
-        wording = Wording(ontology, finder_for(ontology, run).lexicon.index, names, run)
-        parents = [[wording.rows[parent] for parent in ontology.parents(iri)] for iri in ontology.live]
-        hidden = wording.rows["goat cheese"]
-        label = Labels.of(["goat cheese"], wording.labels.vectors[[hidden]])
-        barred = np.arange(len(parents))[None] == hidden
-        return shortlists(label, wording, Hierarchy(wording, parents, [hidden]), barred).features
+        meanings = Meanings(ontology, name_vectors(ontology, Encoder(run), run).vectors)
+        wording = Wording(ontology, finder_for(ontology, run).lexicon.index, run)
+        names = list(ontology.live)
+        hidden = np.array([names.index("goat cheese")])
+        rest = Hierarchy(stated_edges(ontology), wording, meanings, hidden)
+        meaning = meanings.cosines(meanings.of_labels(hidden))
+        return shortlists(
+            Labels(["goat cheese"]), meaning, ~rest.visible[:, None], wording, rest, names
+        ).features
 
     assert np.array_equal(features(pantry_edges), features(pantry_edges | {"goat cheese": ["drink"]}))
 

@@ -1,28 +1,27 @@
 """A shortlist of possible parents for each label, and the evidence for each as numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from ontogap.matching.encoders import Vectors
-from ontogap.suggestion.parents.clues import CLUES, Clue, ClueFinder
+from ontogap.matching.table import Vectors
+from ontogap.suggestion.parents.arrays import Flags, Numbers, Rows, follow, ranks, steps
+from ontogap.suggestion.parents.clues import ClueFinder, Clues
 from ontogap.suggestion.parents.hierarchy import Hierarchy
-from ontogap.suggestion.parents.wording import (
-    Labels,
-    Rows,
-    Wording,
-    incidence,
-    products,
-    rows_as_shares,
-    word_bags,
-)
+from ontogap.suggestion.parents.labels import Labels
+from ontogap.suggestion.parents.links import BARRED, Links
+from ontogap.suggestion.parents.meanings import Meanings
+from ontogap.suggestion.parents.wording import Wording, weighted
 
-Features = Iterator[tuple[str, NDArray[np.generic]]]
+Features = Iterator[tuple[str, NDArray[Any]]]
 
 _CELLS_PER_BLOCK = 2**21
+_MAX_LABELS_PER_BLOCK = 256
+_MIN_LABELS_PER_PASS = 24
+"""A pass over the vectors of a huge ontology costs as much as the products for this many labels."""
 _VOTERS = 50
 _TEMPERATURES = {"close": 0.04, "wide": 0.15}
 """How fast a neighbour's vote fades as its likeness falls short of the best."""
@@ -40,182 +39,177 @@ class Shortlists:
     classes: Rows
     names: list[str]
     features: Vectors
-    clues: list[dict[int, dict[str, Clue]]]
+    clues: list[Clues]
     likeness: Vectors
-    """Of each label to each class: -1 for one that cannot be its parent."""
+    """Of each class to each label."""
+    likest: Links
 
-    def by_label(self) -> list[Rows]:
-        return np.split(np.arange(len(self.classes)), np.cumsum(self.sizes)[:-1])
+    def by_label(self) -> list[slice]:
+        ends = np.cumsum(self.sizes).tolist()
+        return list(map(slice, [0, *ends[:-1]], ends))
 
 
-def blocks(count: int, wording: Wording) -> list[Rows]:
-    """The positions of so many labels, in groups that can be compared with every class at once."""
-    step = min(256, max(4, _CELLS_PER_BLOCK // len(wording.texts)))
-    return [np.arange(start, min(count, start + step)) for start in range(0, count, step)]
+def blocks(vectors: Vectors, meanings: Meanings) -> Iterator[tuple[slice, Vectors]]:
+    """Groups of labels that can be compared with every class at once, and their cosines with the classes."""
+    size = min(_MAX_LABELS_PER_BLOCK, max(1, _CELLS_PER_BLOCK // len(meanings)))
+    for some in steps(len(vectors), max(size, _MIN_LABELS_PER_PASS)):
+        cosines = meanings.cosines(vectors[some])
+        for block in steps(cosines.shape[1], size):
+            yield (
+                slice(some.start + block.start, some.start + block.stop),
+                np.ascontiguousarray(cosines[:, block]),
+            )
+        del cosines
 
 
 def shortlists(
-    labels: Labels, wording: Wording, hierarchy: Hierarchy, barred: NDArray[np.bool_]
+    labels: Labels,
+    meaning: Vectors,
+    barred: Flags,
+    wording: Wording,
+    hierarchy: Hierarchy,
+    texts: Sequence[str],
 ) -> Shortlists:
-    """`barred` marks, for each label, the classes that must be neither parents nor witnesses."""
-    scores = _scores(labels, wording, hierarchy)
+    """`barred` marks, in each label's column, the classes that must be neither parents nor witnesses."""
+    scores, cells = _scores(labels, meaning, wording, hierarchy), np.flatnonzero(barred)
     for score in scores.values():
-        score[barred] = -1
-    finder = ClueFinder(wording, hierarchy)
-    clues = list(map(finder.find, labels.words, labels.cores))
+        score.put(cells, BARRED)
+    clues = ClueFinder(wording, hierarchy, texts).find(labels)
 
-    listed = incidence([list(found) for found in clues], barred.shape[1])
-    listed += _highest(_contenders(scores["centroid"], _FAMILIES), _FAMILIES)
-    votes: dict[str, csr_array] = {}
+    highest = {name: Links.highest(scores[name], _VOTERS) for name in _NEAREST}
+    highest["centroid"] = Links.highest(scores["centroid"], _FAMILIES)
+    listed = [highest["centroid"], *(found.links for found in clues)]
+    votes: dict[str, Links] = {}
     for name, count in _NEAREST.items():
-        voters = _highest(_contenders(scores[name], _VOTERS), _VOTERS)
-        nearest = _highest(voters, count)
-        listed += nearest + nearest @ hierarchy.up
+        nearest = highest[name].where(ranks(highest[name].label) < count)
+        listed += [nearest, nearest.along(hierarchy.up)]
         for reach, temperature in _TEMPERATURES.items():
-            votes[f"{name}, {reach} votes"] = _softmax(voters, temperature) @ hierarchy.up
-        votes[f"{name}, votes of grandchildren"] = votes[f"{name}, wide votes"] @ hierarchy.up
-    for name, count in _MOST_VOTED.items():
-        listed += _highest(votes[name], count)
+            votes[f"{name}, {reach} votes"] = highest[name].softmax(temperature).along(hierarchy.up)
+        votes[f"{name}, votes of grandchildren"] = votes[f"{name}, wide votes"].along(hierarchy.up)
+    listed += [votes[name].merged().best(count) for name, count in _MOST_VOTED.items()]
     # Classes without names are like nothing, but one of them is better than no parent.
-    fallbacks = [[] if size else [int(barred[at].argmin())] for at, size in enumerate(np.diff(listed.indptr))]
-    listed += incidence(fallbacks, barred.shape[1])
-    listed.sum_duplicates()
-    label, parent = listed.nonzero()
-    allowed = ~barred[label, parent]
+    lost = np.setdiff1d(np.arange(len(labels)), highest["meaning"].label)
+    listed.append(Links(lost, barred[:, lost].argmin(axis=0), np.zeros(len(lost))))
+    links = Links.joined(listed).merged()
 
-    pairs = _Pairs(label[allowed], parent[allowed], barred.shape, hierarchy)
-    features = dict(pairs.of_scores(scores))
-    features |= {name: np.sqrt(pairs.values(matrix)) for name, matrix in votes.items()}
+    pairs = _Pairs(links.where(~barred[links.row, links.label]), len(labels), hierarchy)
+    features = dict(pairs.of_scores(scores, highest))
+    features |= {name: np.sqrt(pairs.combine(np.add, links)) for name, links in votes.items()}
     features |= pairs.of_shapes(labels, wording)
-    features |= pairs.of_clues(clues, scores["words held"][pairs.label, pairs.parent] > _ALL)
+    features |= pairs.of_clues(clues, features["words held, all"])
     return Shortlists(
-        sizes=np.bincount(pairs.label, minlength=len(barred)),
+        sizes=np.bincount(pairs.label, minlength=len(labels)),
         classes=pairs.parent,
         names=list(features),
         features=np.array(list(features.values()), np.float32).T,
         clues=clues,
         likeness=scores["likeness"],
+        likest=highest["likeness"],
     )
 
 
-def _scores(labels: Labels, wording: Wording, hierarchy: Hierarchy) -> dict[str, Vectors]:
-    """Ways to compare each label with each class."""
-    meaning = labels.vectors @ wording.vectors.T
-    spelling = wording.pairs.cosines(labels.words) + wording.letters.cosines(labels.words)
-    bags = word_bags(labels.words)
-    implied = products(bags.maximum((bags @ hierarchy.implies).minimum(1).sqrt()), wording.word_shares)
-    lasting = bags.copy()
-    lasting.data = hierarchy.keeps[bags.indices].astype(np.float32)
-    kept = products(rows_as_shares(lasting), wording.word_uses)
+def _scores(labels: Labels, meaning: Vectors, wording: Wording, hierarchy: Hierarchy) -> dict[str, Vectors]:
+    """Ways to compare each class with each label."""
+    likeness = wording.spelling(labels)
+    likeness *= 0.5
+    likeness += meaning
+    likeness *= 0.5
+    bags = wording.bags(labels)
+    implied = wording.words.shares(bags.maximum((bags @ hierarchy.implies).minimum(1).sqrt()))
+    kept = wording.words.products(weighted(bags, hierarchy.keeps, 1))
+    generalises = kept + meaning
+    generalises *= implied
+    generalises *= implied
+    generalises *= 0.5
     return {
         "meaning": meaning,
-        "likeness": meaning / 2 + spelling / 4,
-        "description": wording.descriptions.cosines(labels.words),
-        "centroid": labels.vectors @ hierarchy.centroids.T,
+        "likeness": likeness,
+        "description": wording.description(labels),
+        "centroid": hierarchy.centroids @ meaning,
         # The shares of the class's words that the label holds or implies, and of the label's that it keeps.
-        "words held": products(bags, wording.word_shares),
+        "words held": wording.words.shares(bags),
         "words implied": implied,
         "words kept": kept,
-        "generalises": implied * implied * (kept + meaning) / 2,
+        "generalises": generalises,
     }
 
 
 class _Pairs:
-    """Each method yields named features, with one value for each pair."""
+    """Each `of_` method yields named features, with one value for each pair."""
 
-    def __init__(self, label: Rows, parent: Rows, shape: tuple[int, ...], hierarchy: Hierarchy) -> None:
-        self.label, self.parent, self._shape, self._hierarchy = label, parent, shape, hierarchy
-        family = hierarchy.down[parent]
-        self._sizes = np.diff(family.indptr)
-        self._starts = family.indptr[:-1][self._sizes > 0]
-        self._child, self._child_label = family.indices, np.repeat(label, self._sizes)
+    def __init__(self, links: Links, labels: int, hierarchy: Hierarchy) -> None:
+        self.label, self.parent, self._labels, self._hierarchy = links.label, links.row, labels, hierarchy
+        pair, self._child = follow(hierarchy.down, self.parent)
+        self._child_label, self._sizes = self.label[pair], np.bincount(pair, minlength=len(self.label))
+        self._starts = (np.cumsum(self._sizes) - self._sizes)[self._sizes > 0]
+        self._numbers = np.zeros((len(hierarchy.visible), labels), np.int32)
+        """Each pair's, counted from one."""
+        self._numbers[self.parent, self.label] = np.arange(len(self.label)) + 1
 
-    def values(self, matrix: csr_array) -> Vectors:
-        matrix.sort_indices()
-        return np.asarray(matrix[self.label, self.parent]) if len(self.label) else np.zeros(0, np.float32)
+    def combine(self, combine: np.ufunc, links: Links) -> Numbers:
+        """The weights of the links that each pair has, or zero."""
+        combined = np.zeros(len(self.label) + 1, links.weight.dtype)
+        combine.at(combined, self._numbers[links.row, links.label], links.weight)
+        return combined[1:]
 
-    def _over_children(self, combine: np.ufunc, values: NDArray[np.generic]) -> Vectors:
+    def _over_children(self, combine: np.ufunc, values: NDArray[Any]) -> Vectors:
         combined = np.zeros(len(self.label), np.float32)
-        combined[self._sizes > 0] = combine.reduceat(values.astype(np.float32), self._starts)
+        combined[self._sizes > 0] = combine.reduceat(values, self._starts, dtype=np.float32)
         return combined
 
-    def of_scores(self, scores: dict[str, Vectors]) -> Features:
+    def of_scores(self, scores: dict[str, Vectors], highest: dict[str, Links]) -> Features:
+        cells = self._child.astype(np.intp) * self._labels + self._child_label
         for name, score in scores.items():
-            own, children = score[self.label, self.parent], score[self._child_label, self._child]
+            own, children = score[self.parent, self.label], score.take(cells)
             best_child = self._over_children(np.maximum, children)
             yield name, own
             yield f"{name}, best child", best_child
-            if name.startswith("words"):
-                yield f"{name}, all", own > _ALL
-                yield f"{name}, all for a child", best_child > _ALL
-            else:
-                best = score.max(axis=1)[self.label]
-                yield f"{name}, short of the best", own - best
-                yield f"{name}, child short of the best", (best_child - best) * (self._sizes > 0)
+            if name in highest:
+                best = np.zeros(self._labels, np.float32)
+                np.maximum.at(best, highest[name].label, highest[name].weight)
+                yield f"{name}, short of the best", own - best[self.label]
+                yield f"{name}, child short of the best", (best_child - best[self.label]) * (self._sizes > 0)
                 yield (
                     f"{name}, mean child",
                     self._over_children(np.add, children) / np.maximum(self._sizes, 1),
                 )
-        meaning = scores["meaning"][self.label, self.parent]
+            else:
+                yield f"{name}, all", own > _ALL
+                yield f"{name}, all for a child", best_child > _ALL
+        meaning = scores["meaning"][self.parent, self.label]
         yield "nearer than its children", (meaning - self._hierarchy.spread[self.parent]) * (self._sizes > 0)
 
     def of_shapes(self, labels: Labels, wording: Wording) -> Features:
         for name, marks in labels.marks().items():
-            sharing = self._over_children(
-                np.add, marks[self._child_label] == wording.marks[name][self._child]
-            )
-            yield f"same {name}", marks[self.label] == wording.marks[name][self.parent]
+            theirs = wording.marks[name]
+            sharing = self._over_children(np.add, marks[self._child_label] == theirs.take(self._child))
+            yield f"same {name}", marks[self.label] == theirs[self.parent]
             yield f"same {name}, share of children", sharing / (self._sizes + 1)
             yield f"same {name}, children", np.log1p(sharing)
-        length = np.array(list(map(len, labels.words)))[self.label]
+        length, their_length = labels.lengths[self.label], wording.labels.lengths[self.parent]
         yield "length", np.log1p(length)
-        yield "length ratio", np.log1p(wording.lengths[self.parent]) - np.log1p(length)
-        yield "no shorter", wording.lengths[self.parent] >= length
+        yield "length ratio", np.log1p(their_length) - np.log1p(length)
+        yield "no shorter", their_length >= length
         yield "children", np.log1p(self._sizes)
         yield "leaf", self._sizes == 0
-        yield "descendants", np.log1p(np.diff(self._hierarchy.descendants.indptr)[self.parent])
-        yield "depth", np.log1p(np.diff(self._hierarchy.ancestors.indptr)[self.parent])
+        yield "descendants", np.log1p(self._hierarchy.descendants[self.parent])
+        starts = self._hierarchy.ancestors.indptr
+        yield "depth", np.log1p(starts[self.parent + 1] - starts[self.parent])
 
-    def of_clues(self, clues: list[dict[int, dict[str, Clue]]], all_words: NDArray[np.bool_]) -> Features:
-        strengths = {kind: np.zeros(len(self.label), np.float32) for kind in CLUES}
-        for pair, (label, parent) in enumerate(zip(self.label.tolist(), self.parent.tolist(), strict=True)):
-            for kind, clue in clues[label].get(parent, {}).items():
-                strengths[kind][pair] = clue.strength
+    def of_clues(self, clues: list[Clues], all_words: Flags) -> Features:
+        strengths = {kind: self.combine(np.maximum, links) for kind, links, _ in clues}
         yield from strengths.items()
         # Of the classes that the words lead to, the lowest is the direct parent.
         led_to = all_words | (
             sum(strengths[kind] for kind in ("head", "analogy", "shortened", "rewrite")) > 0
         )
+        lower, ancestor = follow(self._hierarchy.ancestors, self.parent)
+        upper = self._numbers[ancestor, self.label[lower]] - 1
+        lower, upper = lower[upper >= 0], upper[upper >= 0]
         for name, flags in (("head", strengths["head"] > 0), ("clue", led_to)):
-            marked = csr_array((np.ones(flags.sum()), (self.label[flags], self.parent[flags])), self._shape)
-            yield f"above a {name}", self.values(marked @ self._hierarchy.ancestors) > 0
-            yield f"below a {name}", self.values(marked @ self._hierarchy.descendants) > 0
-            yield f"label has a {name}", np.diff(marked.indptr)[self.label] > 0
-
-
-def _contenders(scores: Vectors, count: int) -> csr_array:
-    """Each row's `count` highest scores and a few more, raised by one, so that no barred class is stored.
-
-    The maxima of a few groups of columns give a floor, which is several times quicker than a partition.
-    """
-    size = scores.shape[1]
-    groups = min(size, 4 * count)
-    maxima = np.maximum.reduceat(scores, np.arange(groups) * size // groups, axis=1)
-    floors = np.sort(maxima, axis=1)[:, -min(count, groups), None]
-    # Nearly every class ties at zero in a comparison of words.
-    floors[floors == 0] = 1e-9
-    label, column = np.divmod(np.flatnonzero(scores >= np.maximum(floors, -_ALL)), size)
-    return csr_array((scores[label, column] + 1, (label, column)), scores.shape)
-
-
-def _highest(matrix: csr_array, count: int) -> csr_array:
-    label = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-    order = np.lexsort((matrix.indices, -matrix.data, label))
-    best = order[np.arange(len(order)) - matrix.indptr[label] < count]
-    return csr_array((matrix.data[best], (label[best], matrix.indices[best])), matrix.shape)
-
-
-def _softmax(matrix: csr_array, temperature: float) -> csr_array:
-    weights = matrix.copy()
-    weights.data = np.exp((matrix.data - 1) / temperature)
-    return rows_as_shares(weights)
+            yield f"above a {name}", np.bincount(upper[flags[lower]], minlength=len(flags)) > 0
+            yield f"below a {name}", np.bincount(lower[flags[upper]], minlength=len(flags)) > 0
+            yield (
+                f"label has a {name}",
+                np.bincount(self.label[flags], minlength=self._labels)[self.label] > 0,
+            )

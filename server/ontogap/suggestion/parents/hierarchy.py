@@ -1,96 +1,86 @@
 """An ontology's edges, and everything that is derived from them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
-
 import numpy as np
 from scipy.sparse import csr_array
 
-from ontogap.matching.encoders import unit
-from ontogap.suggestion.parents.wording import Rows, Wording, Words, incidence
+from ontogap.ontology.model import Ontology
+from ontogap.suggestion.parents.arrays import Flags, Rows, incidence
+from ontogap.suggestion.parents.meanings import Meanings
+from ontogap.suggestion.parents.rewrites import Rewrites
+from ontogap.suggestion.parents.wording import Wording
 
 _LEVELS = 12
 """How far up ancestors are followed."""
-_REWRITES_KEPT = 20
+
+
+def stated_edges(ontology: Ontology) -> csr_array:
+    """A row for each live class, with a mark for each of its parents."""
+    rows = {iri: row for row, iri in enumerate(ontology.live)}
+    edges = ((row, rows[parent]) for iri, row in rows.items() for parent in ontology.parents(iri))
+    child, parent = np.fromiter(edges, np.dtype((np.int32, 2))).T
+    return incidence(child, parent, (len(rows), len(rows)))
 
 
 class Hierarchy:
     """The classes less the `hidden` ones, whose children move up. A hidden class leaves no trace here."""
 
-    def __init__(self, wording: Wording, parents: Sequence[list[int]], hidden: Sequence[int] = ()) -> None:
-        self.hidden = frozenset(hidden)
-        size = len(parents)
-        stated = incidence([self._visible_parents(row, parents) for row in range(size)], size)
-        above = _ancestors(stated)
+    def __init__(self, stated: csr_array, wording: Wording, meanings: Meanings, hidden: Rows) -> None:
+        self.visible: Flags = np.ones(stated.shape[0], bool)
+        self.visible[hidden] = False
+        stated = _bypassed(stated, self.visible)
+        self.ancestors = ancestors(stated, stated)
+        self.ancestors = (
+            self.ancestors > self.ancestors.T
+        )  # The classes of a cycle are not above one another.
         # An edge that others imply, such as the genus of a logical definition, would teach vague parents.
-        direct = stated > (stated @ above)
-        columns = direct.indices.tolist()
-        self.parents = [columns[start:end] for start, end in pairwise(direct.indptr.tolist())]
-        """A hidden class's row holds the answer that the ranker should find for it."""
-
-        visible = np.ones((size, 1), np.float32)
-        visible[list(hidden)] = 0
-        self.up = _scale_rows(direct, visible)
+        self.up = stated > (stated @ self.ancestors)
+        self.answers = self.up[hidden]
+        """The parents that the ranker should find for each hidden class."""
+        for matrix in (self.up, self.ancestors):
+            matrix.data &= np.repeat(self.visible, np.diff(matrix.indptr))
+            matrix.eliminate_zeros()
         self.down = self.up.T.tocsr()
-        self.ancestors = _scale_rows(above, visible)
-        self.descendants = self.ancestors.T.tocsr()
+        self.descendants = np.ones(len(self.visible), np.float32) @ self.ancestors
+        """How many each class has."""
 
-        child, parent = self.up.nonzero()
-        sums = self.down @ wording.vectors
-        self.centroids = unit(sums)
-        self.spread = np.einsum("ij,ij->i", sums, wording.vectors) / np.maximum(np.diff(self.down.indptr), 1)
+        lengths, products = meanings.families(self.down)
+        sizes = np.diff(self.down.indptr)
+        weights = np.repeat(1 / np.maximum(lengths, np.float32(1e-6)), sizes)
+        self.centroids = csr_array((weights, self.down.indices, self.down.indptr), self.down.shape)
+        """Turns the cosines with the classes into those with the mean of each one's children."""
+        self.spread = products / np.maximum(sizes, 1, dtype=np.float32)
         """The mean cosine between a class and its children."""
 
-        self.rewrites = _rewrites(wording.labels.words, child, parent)
-        words = wording.word_uses.tocsr()
-        kept = words[child] * words[parent]
-        uses = words[child].sum(axis=0) + 1
-        self.keeps = (kept.sum(axis=0) + 0.4) / uses
+        child, parent = self.up.nonzero()
+        self.rewrites = Rewrites(wording.labels, child, parent)
+        words = wording.words.uses.tocsr()
+        below, above = words[child], words[parent]
+        uses = (below.sum(axis=0) + 1).astype(np.float32)
+        self.keeps = ((below * above).sum(axis=0) + 0.4).astype(np.float32) / uses
         """For each word, how often it passes from a label to its parent's."""
-        self.implies = _scale_rows(words[child].T @ (words[parent] - kept), 1 / uses[:, None])
+        self.implies = below.T.tocsr() @ (above > below).astype(np.float32)
         """For each word in a label, how often each other word appears in the parent's."""
-
-    def _visible_parents(self, row: int, parents: Sequence[list[int]]) -> list[int]:
-        if self.hidden.isdisjoint(parents[row]):
-            return parents[row]
-        found, seen = list(parents[row]), set(parents[row])
-        for parent in found:
-            if parent in self.hidden:
-                found += [above for above in parents[parent] if above not in seen]
-                seen.update(parents[parent])
-        return [parent for parent in found if parent not in self.hidden and parent != row]
+        self.implies.data /= np.repeat(uses, np.diff(self.implies.indptr))
 
 
-def _scale_rows(matrix: csr_array, row_weights: np.typing.ArrayLike) -> csr_array:
-    weighted = csr_array(matrix * row_weights, dtype=np.float32)
-    weighted.eliminate_zeros()
-    return weighted
-
-
-def _ancestors(up: csr_array) -> csr_array:
-    found = level = up
+def ancestors(parents: csr_array, up: csr_array) -> csr_array:
+    """Each row's parents, and the classes above those."""
+    found = level = parents
     for _ in range(_LEVELS):
         level = level @ up
         if not level.nnz:
             break
         found = found + level
-    found = found > 0
-    return (found > found.T).astype(np.float32)  # The classes of a cycle are not above one another.
+    return found
 
 
-def _rewrites(words: Sequence[Words], children: Rows, parents: Rows) -> Mapping[Words, Mapping[Words, int]]:
-    """How often each run of words is replaced by another, or dropped, between a label and its parent's."""
-    counts: defaultdict[Words, Counter[Words]] = defaultdict(Counter)
-    for child, parent in zip(children.tolist(), parents.tolist(), strict=True):
-        old, new = words[child], words[parent]
-        while old and new and old[0] == new[0]:
-            old, new = old[1:], new[1:]
-        while old and new and old[-1] == new[-1]:
-            old, new = old[:-1], new[:-1]
-        if 0 < len(old) < len(words[child]):
-            counts[old][new] += 1
-    return {
-        old: new if len(new) < _REWRITES_KEPT else dict(new.most_common(_REWRITES_KEPT))
-        for old, new in counts.items()
-    }
+def _bypassed(stated: csr_array, visible: Flags) -> csr_array:
+    """The edges, with each that ends at a hidden class carried on to the nearest visible ones."""
+    hidden = np.flatnonzero(~visible)
+    reached = new = stated
+    while new.nnz:
+        new = (new[:, hidden] @ stated[hidden]) > reached
+        reached = reached + new
+    child, parent = reached.nonzero()
+    kept = visible[parent] & (child != parent)
+    return incidence(child[kept], parent[kept], stated.shape)

@@ -2,16 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice, permutations
+from functools import cache
+from itertools import islice
 from math import prod
 from typing import NamedTuple
 
 from ontogap.annotation.finder import Finder, finder_for
 from ontogap.corpus.model import Corpus
-from ontogap.corpus.patterns import Statement, enumerations, statements
+from ontogap.corpus.patterns import Statement
+from ontogap.matching.names import name_key
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
-from ontogap.suggestion.parents.wording import Words, core_of, heads, words_of
+from ontogap.suggestion.parents.labels import heads
+from ontogap.suggestion.parents.sayings import Sayings, clearest, sayings_in
 
 Broader = str | int
 """The IRI of a class, or the position of another label."""
@@ -20,7 +23,7 @@ _TRUST_IN_HEAD = 0.6
 _TRUST_IN_STATEMENT = 0.5
 _TRUST_IN_INCLUDING = 0.15
 _MOST_HEEDED = 3
-"""How many broader terms count for a label, and how many repeats of each."""
+"""How many broader terms count for a label."""
 
 
 class Hint(NamedTuple):
@@ -36,22 +39,22 @@ def hints_for(
     """The hints for each label, the weightiest last. Together, they never form a cycle."""
     finder = finder_for(ontology, run)
     # A label that names a class has classes below it already, and a hint could close a cycle with them.
-    new = {at: words_of(label) for at, label in enumerate(labels) if not finder.recognise(label)}
-    others = {words: at for at, words in reversed(new.items())} if among_themselves else {}
+    new = {at: name_key(label) for at, label in enumerate(labels) if not finder.recognise(label)}
+    others = {term: at for at, term in reversed(new.items())} if among_themselves else {}
 
     hints: list[list[Hint]] = [[] for _ in labels]
-    for at, words in new.items() if others else ():
-        if isinstance(head := _first_named(heads(words, core_of(labels[at])), finder, others), int):
+    for at in new if others else ():
+        if isinstance(head := _first_named(heads(labels[at]), finder, others), int):
             hints[at].append(
                 Hint(head, _TRUST_IN_HEAD, "It is new too, and the head of the label.", by_wording=True)
             )
     if corpus:
         key = f"{ontology.digest} {corpus.digest}"
-        said = run.cache.hold("corpus hints", key, lambda: _Said(corpus, ontology, run))
-        for at, words in new.items():
-            hints[at][:0] = said.listed(words)
-            for hint in said.stated(words, others):
-                if isinstance(hint.broader, str) or not _leads_to(others[words], hint.broader, hints):
+        said = run.cache.hold("corpus hints", key, lambda: _Said(sayings_in(corpus, run), ontology, finder))
+        for at, term in new.items():
+            hints[at][:0] = said.listed(term)
+            for hint in said.stated(term, others):
+                if isinstance(hint.broader, str) or not _leads_to(others[term], hint.broader, hints):
                     hints[at].append(hint)
     return hints
 
@@ -59,39 +62,39 @@ def hints_for(
 class _Said:
     """What a corpus says of each term, in the ontology's classes."""
 
-    def __init__(self, corpus: Corpus, ontology: Ontology, run: Run) -> None:
-        self._ontology, self._finder = ontology, finder_for(ontology, run)
-        self._statements: defaultdict[Words, list[Statement]] = defaultdict(list)
-        self._beside: defaultdict[Words, Counter[str]] = defaultdict(Counter)
+    def __init__(self, sayings: Sayings, ontology: Ontology, finder: Finder) -> None:
+        self._statements, self._ontology, self._finder = sayings.statements, ontology, finder
+        self._headed_by = cache(self._top_ending_in)
+        self._beside: defaultdict[str, Counter[str]] = defaultdict(Counter)
         """The classes that each term is listed with."""
-        for document in run.track(corpus.documents, "Reading what the texts say", len(corpus.documents)):
-            for statement in statements(document.text):
-                self._statements[words_of(statement.narrower)].append(statement)
-            for phrases in enumerations(document.text):
-                self._add_list(list(map(words_of, phrases)))
+        named = cache(lambda term: _first_named(_ends(term), finder, {}))
+        for terms, count in sayings.lists.items():
+            for other, iri in enumerate(map(named, terms)):
+                if isinstance(iri, str):
+                    # The first of a list may start with a verb.
+                    for term in (
+                        [*_ends(terms[0]), *terms[1:other], *terms[other + 1 :]] if other else terms[1:]
+                    ):
+                        self._beside[term][iri] += count
         self._trust_in_lists = self._measure_lists()
-
-    def _add_list(self, terms: list[Words]) -> None:
-        classes = [_first_named(_ends(term), self._finder, {}) for term in terms]
-        for one, other in permutations(range(len(terms)), 2):
-            if isinstance(iri := classes[other], str):
-                for term in [terms[one]] if one else _ends(terms[one]):
-                    self._beside[term][iri] += 1
 
     def _measure_lists(self) -> float:
         """How often lists lead to a known class's parent: often in a flora, and seldom in a recipe."""
         outcomes = [True, False] * 2
         for term in self._beside:
-            for iri in self._finder.recognise(" ".join(term))[:1]:
+            for iri in self._finder.recognise(term)[:1]:
                 best = self._votes(term, without=iri).most_common(1)
                 outcomes += [parent in self._ontology.parents(iri) for parent, _ in best]
         return sum(outcomes) / len(outcomes)
 
-    def _votes(self, term: Words, without: str = "") -> Counter[str]:
-        beside = (iri for iri in self._beside.get(term, Counter()).elements() if iri != without)
-        return Counter(parent for iri in beside for parent in self._ontology.parents(iri))
+    def _votes(self, term: str, without: str = "") -> Counter[str]:
+        votes: Counter[str] = Counter()
+        for iri, count in self._beside.get(term, Counter()).items():
+            if iri != without:
+                votes.update(dict.fromkeys(self._ontology.parents(iri), count))
+        return votes
 
-    def listed(self, term: Words) -> Iterator[Hint]:
+    def listed(self, term: str) -> Iterator[Hint]:
         votes = self._votes(term)
         for parent, count in reversed(votes.most_common(_MOST_HEEDED)):
             kin = [
@@ -101,7 +104,7 @@ class _Said:
             reason = f"It is the parent of {names}, which the corpus lists with the label."
             yield Hint(parent, self._trust_in_lists * count / (votes.total() + 1), reason)
 
-    def _headed_by(self, word: str) -> str | None:
+    def _top_ending_in(self, word: str) -> str | None:
         """The class that a bare word stands for here, if all that end in it lie under one: "garden tool"."""
         index = self._finder.lexicon.index
         keys = (key for key in index.containing.get(word, ()) if key.endswith(f" {word}"))
@@ -109,30 +112,30 @@ class _Said:
         tops = list(islice((iri for iri in iris if iris.isdisjoint(self._ontology.ancestors(iri))), 2))
         return tops[0] if len(tops) == 1 and self._ontology.children(tops[0]) else None
 
-    def stated(self, term: Words, others: Mapping[Words, int]) -> list[Hint]:
+    def stated(self, term: str, others: Mapping[str, int]) -> list[Hint]:
         grouped: defaultdict[Broader, list[Statement]] = defaultdict(list)
-        for statement in self._statements.get(term, ()):
-            words = words_of(statement.broader)
-            broader = _first_named(_ends(words), self._finder, others)
-            if not isinstance(broader, str) and words:
-                broader = self._headed_by(words[-1]) or broader
+        for key, said in self._statements.get(term, {}).items():
+            broader = _first_named(_ends(key), self._finder, others)
+            if not isinstance(broader, str) and key:
+                broader = self._headed_by(key.split()[-1]) or broader
             if broader is not None:
-                grouped[broader].append(statement)
+                grouped[broader] += said
         hints = []
         for broader, said in grouped.items():
-            best = sorted(said, key=lambda s: (s.may_be_part, len(s.quote)))[:_MOST_HEEDED]
+            best = clearest(said)
             doubt = prod(1 - (_TRUST_IN_INCLUDING if s.may_be_part else _TRUST_IN_STATEMENT) for s in best)
             hints.append(Hint(broader, 1 - doubt, f"The corpus says “{best[0].quote}”."))
         return sorted(hints, key=lambda hint: hint.trust)[-_MOST_HEEDED:]
 
 
-def _ends(words: Words) -> list[Words]:
-    return [words[start:] for start in range(len(words))]
+def _ends(term: str) -> list[str]:
+    words = term.split()
+    return [" ".join(words[start:]) for start in range(len(words))]
 
 
-def _first_named(terms: Iterable[Words], finder: Finder, others: Mapping[Words, int]) -> Broader | None:
+def _first_named(terms: Iterable[str], finder: Finder, others: Mapping[str, int]) -> Broader | None:
     for term in terms:
-        if iris := finder.recognise(" ".join(term)):
+        if iris := finder.recognise(term):
             return iris[0]
         if term in others:
             return others[term]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontogap.matching.encoders import Vectors
-from ontogap.suggestion.parents.wording import Rows
+from ontogap.matching.table import Vectors
+from ontogap.suggestion.parents.arrays import Rows
 
 PRIOR = {
     "likeness": 4.0,
@@ -53,8 +53,10 @@ class Network:
     inner: Vectors
     outer: Vectors
 
-    def probabilities(self, features: Vectors, sizes: Rows) -> Vectors:
-        return _shares(self._forward(self._inputs(features))[0], sizes)
+    def probabilities(self, features: Vectors) -> Vectors:
+        """For one shortlist."""
+        inputs = self._inputs(np.ascontiguousarray(features))
+        return _shares(self._forward(inputs)[0], np.array([len(features)]))
 
     def _inputs(self, features: Vectors) -> Vectors:
         return np.column_stack([(features - self.centre) / self.scale, np.ones(len(features), np.float32)])

@@ -1,30 +1,34 @@
 """The likeliest parents for a label, judged from the ontology alone."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ontogap.annotation.finder import finder_for
 from ontogap.cache import code_digest, digest
-from ontogap.matching.encoders import Encoder, Vectors
+from ontogap.matching.encoders import Encoder
+from ontogap.matching.table import Vectors
 from ontogap.matching.vectors import name_vectors
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
+from ontogap.suggestion.parents.arrays import Flags, steps
 from ontogap.suggestion.parents.features import blocks, shortlists
-from ontogap.suggestion.parents.hierarchy import Hierarchy
-from ontogap.suggestion.parents.reasons import reason_for
+from ontogap.suggestion.parents.hierarchy import Hierarchy, stated_edges
+from ontogap.suggestion.parents.labels import Labels, core_of, words_of
+from ontogap.suggestion.parents.meanings import Meanings
+from ontogap.suggestion.parents.network import Network
+from ontogap.suggestion.parents.reasons import Reasons
 from ontogap.suggestion.parents.training import train
-from ontogap.suggestion.parents.wording import STAGE, Labels, Wording, Words, heads
+from ontogap.suggestion.parents.wording import STAGE, Wording
 
 _KEPT = 12
 """More than are shown, because a hint can lift a runner-up."""
 _CATCH_ALL_SHARE = 0.6
 _TRUST_IN_HEAD = 0.7
 _LESSONS_TO_HALVE_IT = 10
+_MAX_LESSONS = 1000
 
 
 class Guess(NamedTuple):
@@ -33,75 +37,107 @@ class Guess(NamedTuple):
     reason: str
 
 
+class _Model(NamedTuple):
+    """All that is learned from an ontology. It is only arrays, and loads far quicker than it is made."""
+
+    wording: Wording
+    hierarchy: Hierarchy
+    network: Network | None
+    """None if there are no edges to learn from."""
+    trust_in_heads: float
+
+
 def model_key(ontology: Ontology, encoder: Encoder) -> str:
-    code = code_digest("suggestion/parents", "annotation", "matching/names.py", "corpus")
+    code = code_digest("suggestion/parents", "annotation", "matching", "corpus")
     return digest(ontology.digest, encoder.key, code)
 
 
 class Ranker:
     def __init__(self, ontology: Ontology, encoder: Encoder, run: Run) -> None:
         self._ontology, self._iris = ontology, list(ontology.live)
+        self._texts = [c.label for c in ontology.live.values()]
         self._finder = finder_for(ontology, run)
-        wording = Wording(ontology, self._finder.lexicon.index, name_vectors(ontology, encoder, run), run)
-        parents = [[wording.rows[parent] for parent in ontology.parents(iri)] for iri in self._iris]
+        self._meanings = Meanings(ontology, name_vectors(ontology, encoder, run).vectors)
+        self._model = run.cache.remember(
+            "parent model", model_key(ontology, encoder), lambda: self._learn(run)
+        )
+
+    def _learn(self, run: Run) -> _Model:
+        wording, stated = (
+            Wording(self._ontology, self._finder.lexicon.index, run),
+            stated_edges(self._ontology),
+        )
         run.progress(STAGE, 1, 1)
-        hierarchy = Hierarchy(wording, parents)
-        self._wording, self._hierarchy = wording, hierarchy
-        self._trust_in_heads = _TRUST_IN_HEAD / (1 + self._lessons_on_heads() / _LESSONS_TO_HALVE_IT)
-        key = model_key(ontology, encoder)
-        self._network = run.cache.remember("parent network", key, lambda: train(wording, hierarchy, run))
+        network = train(stated, wording, self._meanings, self._texts, run)
+        hierarchy = Hierarchy(stated, wording, self._meanings, hidden=np.arange(0))
+        trust = _TRUST_IN_HEAD / (1 + _lessons_on_heads(wording, hierarchy) / _LESSONS_TO_HALVE_IT)
+        return _Model(wording, hierarchy, network, trust)
 
     def guess(self, texts: Sequence[str], vectors: Vectors, under: str | None, run: Run) -> list[list[Guess]]:
         """The likeliest parents of each label, best first."""
-        labels, outside = Labels.of(texts, vectors), np.zeros(len(self._iris), bool)
+        outside = np.full(len(self._iris), bool(under))
         if under:
-            outside[:] = True
             outside[self._branch(under)] = False
         guesses: list[list[Guess]] = []
-        steps = blocks(len(texts), self._wording)
-        for block in run.track(steps, "Placing", len(steps)):
-            barred = np.tile(outside, (len(block), 1))
-            for position, label in enumerate(block):
-                namesakes = [self._iris[row] for row in self._wording.named.get(labels.words[label], ())]
-                for iri in {*namesakes, *self._finder.recognise(texts[label])}:
-                    barred[position, self._branch(iri)] = True
-            guesses += self._best(labels.select(block), barred)
+        for block, meaning in blocks(vectors, self._meanings):
+            run.progress("Placing", block.start, len(texts))
+            guesses += self._best(texts[block], meaning, outside)
+        run.progress("Placing", len(texts), len(texts))
         return guesses
 
-    def _lessons_on_heads(self) -> int:
-        """How many classes show whether a label goes under its head. Where few do, it is taken that it does.
-
-        A flat list shows nothing: it has only not been sorted yet.
-        """
-        labels, named = self._wording.labels, self._wording.named
-        is_family = np.diff(self._hierarchy.down.indptr) < _CATCH_ALL_SHARE * len(self._iris)
-        rows = np.flatnonzero(self._hierarchy.up @ is_family)
-        lessons = (
-            row for row in rows if any(head in named for head in heads(labels.words[row], labels.cores[row]))
-        )
-        return len(list(islice(lessons, 100 * _LESSONS_TO_HALVE_IT)))
-
     def _branch(self, top: str) -> list[int]:
-        return [self._wording.rows[iri] for iri in (top, *self._ontology.descendants(top))]
+        return [bisect_left(self._iris, iri) for iri in (top, *self._ontology.descendants(top))]
 
-    def _best(self, labels: Labels, barred: NDArray[np.bool_]) -> Iterator[list[Guess]]:
-        lists = shortlists(labels, self._wording, self._hierarchy, barred)
-        probabilities = self._network.probabilities(lists.features, lists.sizes)
-        is_head = lists.features[:, lists.names.index("longest head")]
+    def _barred(self, texts: Sequence[str], labels: Labels, outside: Flags) -> Flags:
+        """A label that names a class goes neither under it nor under its descendants."""
+        barred = np.repeat(outside[:, None], len(texts), axis=1)
+        bearer, namesake = self._model.wording.named(labels.whole(np.arange(len(texts))))
+        for label, text in enumerate(texts):
+            for iri in {
+                *(self._iris[row] for row in namesake[bearer == label]),
+                *self._finder.recognise(text),
+            }:
+                barred[self._branch(iri), label] = True
+        return barred
+
+    def _best(self, texts: Sequence[str], meaning: Vectors, outside: Flags) -> Iterator[list[Guess]]:
+        wording, hierarchy, network, trust_in_heads = self._model
+        labels = Labels(texts)
+        lists = shortlists(
+            labels, meaning, self._barred(texts, labels, outside), wording, hierarchy, self._texts
+        )
+        network = network or Network.fit(lists.names, [])
+        reasons = Reasons(lists, hierarchy, self._texts)
         for label, pairs in enumerate(lists.by_label()):
-            if count := is_head[pairs].sum():
-                probabilities[pairs] += self._trust_in_heads * (is_head[pairs] / count - probabilities[pairs])
-            order = pairs[np.argsort(-probabilities[pairs], kind="stable")][:_KEPT]
-            ranked = list(zip(lists.classes[order].tolist(), probabilities[order].tolist(), strict=True))
-            broader = [(row, p) for row, p in ranked if not self._is_narrower(row, labels.words[label])]
-            explain = partial(
-                reason_for, lists.clues[label], lists.likeness[label], self._wording, self._hierarchy
+            features = lists.features[pairs]
+            probabilities = network.probabilities(features)
+            is_head = features[:, lists.names.index("longest head")]
+            if count := is_head.sum():
+                probabilities += trust_in_heads * (is_head / count - probabilities)
+            order = np.argsort(-probabilities, kind="stable")[:_KEPT]
+            ranked = list(
+                zip(lists.classes[pairs][order].tolist(), probabilities[order].tolist(), strict=True)
             )
-            yield [
-                Guess(self._iris[row], probability, explain(row)) for row, probability in broader or ranked
-            ]
+            broader = [(row, p) for row, p in ranked if not _is_narrower(self._texts[row], texts[label])]
+            yield [Guess(self._iris[row], p, reasons.of(label, row)) for row, p in broader or ranked]
 
-    def _is_narrower(self, row: int, words: Words) -> bool:
-        """However alike they are, "sour cream" is no parent for "cream"."""
-        labels = self._wording.labels
-        return all(whole[-len(words) :] == words for whole in (labels.words[row], labels.cores[row]))
+
+def _lessons_on_heads(wording: Wording, hierarchy: Hierarchy) -> int:
+    """How many classes show whether a label goes under its head. Where few do, it is taken that it does.
+
+    A flat list shows nothing: it has only not been sorted yet.
+    """
+    is_family = np.diff(hierarchy.down.indptr) < _CATCH_ALL_SHARE * len(wording.labels)
+    rows, lessons = np.flatnonzero(hierarchy.up @ is_family), 0
+    for step in steps(len(rows), 10 * _MAX_LESSONS):
+        label, heads = wording.labels.heads(rows[step])
+        lessons += len(np.unique(label[wording.named(heads)[0]]))
+        if lessons >= _MAX_LESSONS:
+            return _MAX_LESSONS
+    return lessons
+
+
+def _is_narrower(name: str, label: str) -> bool:
+    """However alike they are, "sour cream" is no parent for "cream"."""
+    words, ending = words_of(name), words_of(label)
+    return words[-len(ending) :] == ending == core_of(name, words)[-len(ending) :]

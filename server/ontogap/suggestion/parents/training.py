@@ -1,16 +1,20 @@
 """The ontology as its own teacher: classes are hidden, and the network learns to find their parents again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from ontogap.matching.vectors import nearest
 from ontogap.run import Run
-from ontogap.suggestion.parents.features import blocks, shortlists
-from ontogap.suggestion.parents.hierarchy import Hierarchy
+from ontogap.suggestion.parents.arrays import Flags, Rows
+from ontogap.suggestion.parents.features import Shortlists, blocks, shortlists
+from ontogap.suggestion.parents.hierarchy import Hierarchy, ancestors
+from ontogap.suggestion.parents.labels import Labels
+from ontogap.suggestion.parents.links import BARRED, Links
+from ontogap.suggestion.parents.meanings import Meanings
 from ontogap.suggestion.parents.network import Example, Network
-from ontogap.suggestion.parents.wording import Rows, Wording
+from ontogap.suggestion.parents.wording import Wording
 
 _STAGE = "Learning from the ontology's edges"
 _MAX_EXAMPLES = 2400
@@ -22,48 +26,59 @@ _MAX_ROUNDS = 14
 _MAX_FAMILY = 11
 
 
-def train(wording: Wording, hierarchy: Hierarchy, run: Run) -> Network:
-    any_label, nothing = wording.labels.select(np.arange(1)), np.zeros((1, len(wording.texts)), bool)
-    feature_names = shortlists(any_label, wording, hierarchy, nothing).names
-    rounds = _classes_to_hide(wording, hierarchy)
+def train(
+    stated: csr_array, wording: Wording, meanings: Meanings, texts: Sequence[str], run: Run
+) -> Network | None:
+    rounds = _classes_to_hide(stated, wording, meanings)
+    names: list[str] = []
     examples: list[Example] = []
     for hidden in rounds:
-        for found in _examples(hidden, wording, Hierarchy(wording, hierarchy.parents, hidden)):
-            examples += found
+        for lists, is_parent in _lessons(hidden, stated, wording, meanings, texts):
+            names = lists.names
+            examples += [Example(lists.features[pairs], is_parent[pairs]) for pairs in lists.by_label()]
             run.progress(_STAGE, len(examples), sum(map(len, rounds)))
     run.progress(_STAGE, 1, 1)
-    return Network.fit(feature_names, examples)
+    return Network.fit(names, examples) if examples else None
 
 
-def _examples(hidden: list[int], wording: Wording, rest: Hierarchy) -> Iterator[list[Example]]:
-    answerable = np.array([row for row in hidden if rest.parents[row]], np.intp)
-    for block in blocks(len(answerable), wording):
-        rows = answerable[block]
-        barred = np.zeros((len(rows), len(wording.texts)), bool)
-        barred[:, hidden] = True
-        lists = shortlists(wording.labels.select(rows), wording, rest, barred)
-        yield [
-            Example(lists.features[pairs], np.isin(lists.classes[pairs], rest.parents[row]))
-            for row, pairs in zip(rows, lists.by_label(), strict=True)
-        ]
+def _lessons(
+    hidden: Rows, stated: csr_array, wording: Wording, meanings: Meanings, texts: Sequence[str]
+) -> Iterator[tuple[Shortlists, Flags]]:
+    """The shortlists of the hidden classes, and which pairs in them are right."""
+    rest = Hierarchy(stated, wording, meanings, hidden)
+    answerable = np.diff(rest.answers.indptr) > 0
+    rows, answers = hidden[answerable], rest.answers[answerable]
+    for block, meaning in blocks(meanings.of_labels(rows), meanings):
+        barred = np.zeros(meaning.shape, bool)
+        barred[hidden] = True
+        lists = shortlists(Labels([texts[row] for row in rows[block]]), meaning, barred, wording, rest, texts)
+        label = np.repeat(np.arange(block.start, block.stop), lists.sizes)
+        yield lists, answers[label, lists.classes]
 
 
-def _classes_to_hide(wording: Wording, hierarchy: Hierarchy) -> list[list[int]]:
+def _classes_to_hide(stated: csr_array, wording: Wording, meanings: Meanings) -> list[Rows]:
     """Rounds of a few classes each. Half go with their look-alikes: a new class seldom has a twin."""
-    random, size = np.random.default_rng(0), len(wording.texts)
-    pool = np.flatnonzero((np.diff(hierarchy.up.indptr) > 0) & (wording.lengths > 0))
+    random, size = np.random.default_rng(0), len(meanings)
+    can_hide = (np.diff(stated.indptr) > 0) & (wording.labels.lengths > 0)
+    pool = np.flatnonzero(can_hide)
     wanted = min(2 * len(pool), _MAX_EXAMPLES, max(_MIN_EXAMPLES, _COMPARISONS // size))
     if not wanted:
         return []
 
     def families(count: int) -> list[int]:
         seeds, members = random.choice(pool, ceil(count / 4)), []
-        alike, _ = nearest(wording.vectors[seeds], wording.vectors[pool], _MAX_FAMILY)
-        for seed, near in zip(seeds, alike, strict=True):
-            family: Rows = pool[near[: random.integers(2, _MAX_FAMILY + 1)]]
-            members += family[~np.isin(family, hierarchy.ancestors[[seed]].indices)].tolist()
+        above = ancestors(stated[seeds], stated)
+        for block, cosines in blocks(meanings[seeds], meanings):
+            cosines[~can_hide] = BARRED
+            alike = Links.highest(cosines, _MAX_FAMILY)
+            for label, seed in enumerate(range(block.start, block.stop)):
+                family = alike.row[alike.label == label][: random.integers(2, _MAX_FAMILY + 1)]
+                spared = above.indices[above.indptr[seed] : above.indptr[seed + 1]].tolist()
+                members += [row for row in family.tolist() if row not in spared]
+            if len(members) >= count:
+                break
         return members[:count]
 
     rounds = min(_MAX_ROUNDS, ceil(wanted / max(1, _HIDDEN_SHARE * size)))
     alone = np.array_split(random.permutation(pool)[: wanted // 2], rounds)
-    return [sorted({*rows.tolist(), *families(len(rows))}) for rows in alone if len(rows)]
+    return [np.array(sorted({*rows.tolist(), *families(len(rows))})) for rows in alone if len(rows)]

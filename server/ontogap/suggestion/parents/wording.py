@@ -1,175 +1,183 @@
-"""Labels as words, letters and vectors, so that a few can be compared with all of an ontology's at once."""
+"""What the classes are called, indexed so that a few labels can be compared with all of them at once.
 
-import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from itertools import chain, pairwise
-from zlib import crc32
+Every comparison has a row for each class, in IRI order, and a column for each label.
+"""
+
+from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 from ontogap.corpus.normalise import WORD, word_key
-from ontogap.matching.encoders import Vectors, unit
-from ontogap.matching.names import NameIndex, in_steps, name_key
-from ontogap.matching.vectors import NameVectors
+from ontogap.matching.names import NameIndex, in_steps
+from ontogap.matching.table import Vectors
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
-
-Words = tuple[str, ...]
-Rows = NDArray[np.intp]
+from ontogap.suggestion.parents.arrays import Numbers, Rows, changes, matches
+from ontogap.suggestion.parents.labels import Labels
+from ontogap.suggestion.parents.texts import BASE, Codes, Phrases, Texts
 
 STAGE = "Studying the ontology"
-_QUALIFIER = re.compile(
-    r",\s|\s\(|\s(?:at|by|due|during|for|from|in|into|involved|of|on|to|under|via|with|without)\s", re.I
-)
-_COLUMNS = 2**18
-"""Words are hashed to columns, so that a new label needs no vocabulary."""
-
-
-def words_of(text: str) -> Words:
-    return tuple(name_key(text).split())
-
-
-def core_of(text: str) -> Words:
-    """The words up to the head noun: "basal cell of the skin" gives "basal cell"."""
-    words = words_of(_QUALIFIER.split(text, maxsplit=1)[0])
-    while len(words) > 1 and (words[-1].isdigit() or len(words[-1]) == 1 or words[-1] == "type"):
-        words = words[:-1]
-    return words
-
-
-def heads(words: Words, core: Words) -> list[Words]:
-    """The shorter terms that a label is built on, longest first: "sour cream" is built on "cream"."""
-    ends = (whole[start:] for start in range(len(core)) for whole in (words, core))
-    return sorted({end for end in ends if end != words}, key=lambda end: (-len(end), end))
-
-
-@dataclass(frozen=True, eq=False)
-class Labels:
-    words: list[Words]
-    cores: list[Words]
-    vectors: Vectors
-
-    @classmethod
-    def of(cls, texts: Sequence[str], vectors: Vectors) -> "Labels":
-        return cls(list(map(words_of, texts)), list(map(core_of, texts)), vectors)
-
-    def select(self, rows: Rows) -> "Labels":
-        return Labels([self.words[r] for r in rows], [self.cores[r] for r in rows], self.vectors[rows])
-
-    def marks(self) -> dict[str, Rows]:
-        """Codes for the parts of a label that siblings tend to share."""
-        parts = {
-            "head noun": (" ".join(core[-1:]) for core in self.cores),
-            "last two words": (" ".join(core[-2:]) for core in self.cores),
-            "last letters": (" ".join(core[-1:])[-3:] for core in self.cores),
-            "first word": (" ".join(words[:1]) for words in self.words),
-        }
-        return {name: np.array(list(map(_code, strings)), np.intp) for name, strings in parts.items()}
+_HIGH_BITS = np.uint64(2**64 - 2**32)
 
 
 class Wording:
-    """What the live classes are called, one row each in IRI order. It knows nothing of their edges."""
+    """It knows nothing of the edges."""
 
-    def __init__(self, ontology: Ontology, index: NameIndex, names: NameVectors, run: Run) -> None:
-        classes = list(ontology.live.values())
-        self.rows = {iri: row for row, iri in enumerate(ontology.live)}
-        self.texts = [c.label for c in classes]
-        self.named = {
-            tuple(key.split()): list(dict.fromkeys(self.rows[naming.iri] for naming in namings))
-            for key, namings in in_steps(index.named.items(), STAGE, run)
-        }
-
-        sizes = np.array([len(c.names) for c in classes])
-        label_vectors = np.zeros((len(classes), names.vectors.width), np.float32)
-        label_vectors[sizes > 0] = names.vectors[(np.cumsum(sizes) - sizes)[sizes > 0]]
-        self.labels = Labels.of([c.label if c.names else "" for c in classes], label_vectors)
-        self.marks = self.labels.marks()
-        self.lengths = np.array(list(map(len, self.labels.words)))
-
-        shares = np.repeat(1 / np.maximum(sizes, 3), sizes).astype(np.float32)
-        mean_name = csr_array(
-            (shares, np.arange(len(shares)), np.append(0, np.cumsum(sizes))), (len(sizes), len(shares))
-        )
-        self.vectors = unit(label_vectors + mean_name @ names.vectors[:])
-        """Each label's vector, drawn towards those of its synonyms."""
-
-        self.word_uses = word_bags(self.labels.words).tocsc()
-        self.word_shares = Tfidf(word_bags, self.labels.words).weights.power(2)
-        """Each label's weight, divided among its words by their rarity."""
-        self.pairs = Tfidf(_pair_bags, self.labels.words)
-        self.letters = Tfidf(_letter_bags, self.labels.words)
+    def __init__(self, ontology: Ontology, index: NameIndex, run: Run) -> None:
+        classes = ontology.live.values()
+        self._names, self._bearers = _by_name(ontology, index, run)
+        self.labels = labels = Labels([c.label if c.names else "" for c in classes])
+        self.marks = labels.marks()
+        self.words = Bags(*_words(labels), len(labels))
+        self._pairs = Bags(*_words_and_pairs(labels), len(labels))
+        self._letters = _Letters(labels, self.words)
         described = (
-            " ".join([c.definition, *(name.text for name in c.names)]) for c in in_steps(classes, STAGE, run)
+            " ".join([c.definition, *(n.text for n in c.names)]) for c in in_steps(classes, STAGE, run)
         )
-        self.descriptions = Tfidf(_description_bags, [tuple(WORD.findall(text)) for text in described])
+        self._descriptions = Bags(*_running_words(described), len(labels))
+
+    def named(self, phrases: Phrases) -> tuple[Rows, Rows]:
+        """Each class that a phrase names, after the position of that phrase."""
+        which, at = matches(self._names, phrases.codes)
+        return which, self._bearers[at]
+
+    def bags(self, labels: Labels) -> csr_array:
+        return self.words.select(*_words(labels), len(labels))
+
+    def spelling(self, labels: Labels) -> Vectors:
+        """The sum of two cosines: over words and their pairs, and over runs of letters."""
+        cosines = self._pairs.cosines(*_words_and_pairs(labels), len(labels))
+        cosines += self._letters.cosines(labels)
+        return cosines
+
+    def description(self, labels: Labels) -> Vectors:
+        return self._descriptions.cosines(*_words(labels), len(labels))
 
 
-class Tfidf:
-    def __init__(self, bags: Callable[[Sequence[Words]], csr_array], texts: Sequence[Words]) -> None:
-        self._bags = bags
-        counts = bags(texts)
-        uses = np.bincount(counts.indices, minlength=_COLUMNS)
-        self._rarity = np.log((len(texts) + 2) / (uses + 1)).astype(np.float32)
-        self.weights = self._weigh(counts).tocsc()
+class Bags:
+    """Which terms each of many texts holds, and their TF-IDF weights. The last column is for unseen terms."""
 
-    def cosines(self, texts: Sequence[Words]) -> Vectors:
-        return products(self._weigh(self._bags(texts)), self.weights)
+    def __init__(self, text: Rows, term: Codes, count: int) -> None:
+        # Half of a code is enough here, and the other half of each number then holds the text.
+        uses = term & _HIGH_BITS
+        uses |= text.astype(np.uint32)
+        uses.sort()
+        uses = uses[changes(uses)]
+        text = uses.astype(np.int32)
+        uses >>= 32
+        starts = np.flatnonzero(changes(uses))
+        self._terms = uses[starts].astype(np.uint32)
+        starts = np.append(starts, [len(text)] * 2).astype(np.int32)
+        self.uses = csc_array((np.ones(len(text), bool), text, starts), (count, len(starts) - 1))
+        self.rarity = _rarity(np.diff(starts), count)
+        self.totals = _totals(self.uses, self.rarity)
 
-    def _weigh(self, bags: csr_array) -> csr_array:
-        bags.data = self._rarity[bags.indices] ** 2
-        return rows_as_shares(bags).sqrt()
+    def columns(self, terms: Codes) -> Rows:
+        columns = np.full(len(terms), len(self._terms))
+        seen, column = matches(self._terms, (terms >> 32).astype(np.uint32))
+        columns[seen] = column
+        return columns
 
+    def select(self, text: Rows, term: Codes, count: int) -> csr_array:
+        """A row for each of some other texts, with a one for each of its terms."""
+        shape = (count, len(self.rarity))
+        bags = csr_array((np.ones(len(text), np.float32), (text, self.columns(term))), shape)
+        bags.data[bags.indices < len(self._terms)] = 1
+        return bags
 
-def products(few: csr_array, many: csr_array) -> Vectors:
-    """`few @ many.T`. Common words make it dense, and then a dense factor is several times faster."""
-    used = np.unique(few.indices)
-    return np.ascontiguousarray((many[:, used].tocsr() @ few[:, used].toarray().T).T)
+    def products(self, weights: csr_array) -> Vectors:
+        """`uses @ weights.T`. Common words make it dense, and then a dense factor is several times faster."""
+        used, column = np.unique(weights.indices, return_inverse=True)
+        dense = csr_array((weights.data, column, weights.indptr), (weights.shape[0], len(used))).T.toarray(
+            "C"
+        )
+        return np.asarray(self.uses[:, used] @ dense)
 
+    def shares(self, weights: csr_array) -> Vectors:
+        """How much of each text's weight these terms make up."""
+        shares = self.products(weighted(weights, self.rarity))
+        shares /= self.totals[:, None]
+        return shares
 
-def incidence(rows: Sequence[Sequence[int]], columns: int) -> csr_array:
-    """A one in each of each row's columns."""
-    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    indices = np.fromiter(chain.from_iterable(rows), np.int32)
-    return as_ones(csr_array((np.ones(len(indices), np.float32), indices, starts), (len(rows), columns)))
-
-
-def as_ones(matrix: csr_array) -> csr_array:
-    matrix.sum_duplicates()
-    matrix.data[:] = 1
-    return matrix
-
-
-def rows_as_shares(matrix: csr_array) -> csr_array:
-    matrix.data /= np.repeat(matrix.sum(axis=1), np.diff(matrix.indptr))
-    return matrix
-
-
-def word_bags(texts: Sequence[Words]) -> csr_array:
-    return _bags(texts, lambda word: [word])
-
-
-def _description_bags(texts: Sequence[Words]) -> csr_array:
-    return _bags(texts, lambda word: [word_key(word).lower()])
-
-
-def _pair_bags(texts: Sequence[Words]) -> csr_array:
-    return word_bags([(*words, *map(" ".join, pairwise(("^", *words, "$")))) for words in texts])
-
-
-def _letter_bags(texts: Sequence[Words]) -> csr_array:
-    return _bags(texts, lambda word: (f"<{word}>"[at : at + 4] for at in range(max(1, len(word) - 1))))
+    def cosines(self, text: Rows, term: Codes, count: int) -> Vectors:
+        cosines = self.products(weighted(self.select(text, term, count), self.rarity, 0.5))
+        cosines /= np.sqrt(self.totals)[:, None]
+        return cosines
 
 
-def _bags(texts: Sequence[Words], pieces: Callable[[str], Iterable[str]]) -> csr_array:
-    """The pieces of each text's words. Each distinct word is cut up once."""
-    vocabulary = {word: row for row, word in enumerate(dict.fromkeys(chain.from_iterable(texts)))}
-    uses = incidence([list(map(vocabulary.__getitem__, words)) for words in texts], len(vocabulary))
-    parts = incidence([[_code(piece) % _COLUMNS for piece in pieces(word)] for word in vocabulary], _COLUMNS)
-    return as_ones(uses @ parts)
+class _Letters:
+    """Runs of four letters. They are indexed by word, which takes a fraction of an index by class."""
+
+    def __init__(self, labels: Labels, words: Bags) -> None:
+        self._words = words
+        word, run = _letter_runs(labels, np.arange(len(labels.codes)))
+        self._runs = Bags(words.columns(labels.codes)[word], run, len(words.rarity))
+        self._rarity = _rarity(np.diff(words.uses.indptr) @ self._runs.uses, len(labels))
+        self._totals = _totals(words.uses, self._runs.uses @ self._rarity)
+
+    def cosines(self, labels: Labels) -> Vectors:
+        word, run = _letter_runs(labels, labels.words)
+        bags = self._runs.select(labels.owners()[word], run, len(labels))
+        cosines: Vectors = self._words.uses @ self._runs.products(weighted(bags, self._rarity, 0.5))
+        cosines /= np.sqrt(self._totals)[:, None]
+        return cosines
 
 
-def _code(text: str) -> int:
-    return crc32(text.encode())  # Unlike hash(), the same in every process.
+def weighted(bags: csr_array, weights: Numbers, power: float = 0) -> csr_array:
+    """Each term times its weight, and each row over this power of its sum."""
+    data = bags.data * weights[bags.indices] / np.repeat((bags @ weights) ** power, np.diff(bags.indptr))
+    return csr_array((data.astype(np.float32), bags.indices, bags.indptr), bags.shape)
+
+
+def _rarity(uses: Rows, count: int) -> Vectors:
+    """The square of the inverse document frequency."""
+    return np.asarray(np.log((count + 2) / (np.minimum(uses, count) + 1)) ** 2, np.float32)
+
+
+def _totals(uses: csc_array, weights: Vectors) -> Vectors:
+    return np.asarray(np.maximum(uses @ weights, 1e-9), np.float32)
+
+
+def _by_name(ontology: Ontology, index: NameIndex, run: Run) -> tuple[Codes, Rows]:
+    """The sorted codes of the names, and the class of each."""
+    rows = {iri: row for row, iri in enumerate(ontology.live)}
+    bearers = np.fromiter(
+        (rows[naming.iri] for namings in index.named.values() for naming in namings), np.int32
+    )
+    keys = Texts(map(str.split, in_steps(index.named, STAGE, run)))
+    codes = np.repeat(keys.whole(np.arange(len(keys))).codes, list(map(len, index.named.values())))
+    order = np.lexsort((bearers, codes))
+    order = order[changes(codes[order], bearers[order])]
+    return codes[order], bearers[order]
+
+
+def _words(texts: Texts) -> tuple[Rows, Codes]:
+    return texts.owners(), texts.codes[texts.words]
+
+
+def _words_and_pairs(texts: Texts) -> tuple[Rows, Codes]:
+    """The first and the last word each pair with the edge of the text."""
+    text, word = _words(texts)
+    first = changes(text)
+    last = np.roll(first, -1)
+    before = np.roll(word, 1)
+    before[first] = 1
+    return np.concatenate([text, text, text[last]]), np.concatenate(
+        [word, before * BASE + word, word[last] * BASE]
+    )
+
+
+def _letter_runs(texts: Texts, words: Rows) -> tuple[Rows, Codes]:
+    marked = map("<{}>".format, texts.vocabulary())
+    return Texts([word[at : at + 4] for at in range(max(1, len(word) - 3))] for word in marked).words_in(
+        words
+    )
+
+
+def _running_words(prose: Iterable[str]) -> tuple[Rows, Codes]:
+    """Splitting at spaces is quick, and then each distinct piece is normalised once."""
+    pieces = Texts(map(str.split, prose))
+    keys = Texts([word_key(word).lower() for word in WORD.findall(piece)] for piece in pieces.vocabulary())
+    piece, word = keys.words_in(pieces.words)
+    return pieces.owners()[piece], word

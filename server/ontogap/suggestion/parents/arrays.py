@@ -1,0 +1,51 @@
+"""Lists of lists as flat arrays, so that a million classes cost no Python objects."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Rows = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+Numbers = NDArray[np.floating[Any]]
+
+
+def steps(count: int, size: int) -> Iterator[slice]:
+    return (slice(start, min(count, start + size)) for start in range(0, count, size))
+
+
+def runs(starts: Rows | int, sizes: Rows) -> tuple[Rows, Rows]:
+    """Each position in each run of consecutive positions, after the number of its run."""
+    run = np.repeat(np.arange(len(sizes)), sizes)
+    return run, np.arange(len(run)) + np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
+
+
+def follow(matrix: csr_array, rows: Rows) -> tuple[Rows, Rows]:
+    """Each stored column of each of these rows, after the row's position among them."""
+    starts = matrix.indptr[rows]
+    which, at = runs(starts, matrix.indptr[rows + 1] - starts)
+    return which, matrix.indices[at]
+
+
+def incidence(rows: Rows, columns: Rows, shape: tuple[int, int]) -> csr_array:
+    return csr_array((np.ones(len(rows), bool), (rows.astype(np.int32), columns.astype(np.int32))), shape)
+
+
+def changes(*columns: Rows) -> Flags:
+    """Where a new value starts, in columns that are sorted together."""
+    flags = np.ones(len(columns[0]), bool)
+    flags[1:] = np.logical_or.reduce([column[1:] != column[:-1] for column in columns])
+    return flags
+
+
+def ranks(groups: Rows) -> Rows:
+    """Each item's position in its group, if the groups are sorted."""
+    return np.arange(len(groups)) - np.searchsorted(groups, groups)
+
+
+def matches(ordered: Rows, wanted: Rows) -> tuple[Rows, Rows]:
+    """Each position in `ordered` that holds a wanted value, after the position of that value."""
+    starts = np.searchsorted(ordered, wanted)
+    return runs(starts, np.searchsorted(ordered, wanted, "right") - starts)
