@@ -1,4 +1,4 @@
-"""python -m benchmarks [example] [middling]"""
+"""python -m benchmarks: see `interfaces`."""
 
 import sys
 

@@ -1,7 +1,6 @@
 """Alignment: each method's F1 and HermiT's verdict on the OAEI cases, and Anatomy's time beside OAK's.
 
-`python -m benchmarks.alignment [quality | methods | speed | scale]` runs one part. The default is all but
-scale, which aligns Mondo with the Disease Ontology.
+python -m benchmarks.alignment [quality] [methods] [speed]
 """
 
 import csv
@@ -10,13 +9,10 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from statistics import mean, median
 
-import psutil
-
-from benchmarks.common import DATA, ontogap, peer_python, show, timed
+from benchmarks.common import DATA, chosen, ontogap, peer_python, show, timed
 from ontogap.alignment.pair_files import agreement, read_pairs
 from ontogap.api.align import align
 from ontogap.ontology.loading import load_ontology
@@ -96,18 +92,6 @@ def speed() -> None:
             show(f"anatomy, warm: {name}", seconds=seconds[name], f1=agreement(found, expected).f1)
 
 
-def scale() -> None:
-    paths = [DATA / "ontologies" / name for name in ("mondo.obo.gz", "doid.obo.gz")]
-    with tempfile.TemporaryDirectory() as scratch:
-        output, peak = Path(scratch, "pairs.rdf"), 0
-        process = psutil.Popen([sys.executable, "-m", "ontogap", "align", *paths, "-o", output])
-        while process.poll() is None:
-            peak = max(peak, process.memory_info().rss)
-            with suppress(psutil.TimeoutExpired):
-                process.wait(0.05)
-        show("mondo against doid", pairs=len(read_pairs(output)), peak_gigabytes=peak / 1e9)
-
-
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["quality", "methods", "speed"]:
-        {"quality": quality, "methods": methods, "speed": speed, "scale": scale}[part]()
+    for part in chosen(sys.argv[1:], {"quality": quality, "methods": methods, "speed": speed}):
+        part()

@@ -4,12 +4,9 @@ FastHPOCR runs on the Cell Ontology only. It takes minutes to index that, once; 
 """
 
 import json
-import subprocess
-import tempfile
-from pathlib import Path
 from statistics import mean
 
-from benchmarks.common import DATA, peer_python, show, timed
+from benchmarks.common import DATA, run_peer, show, timed
 from ontogap.annotation.finder import find_mentions, finder_for
 from ontogap.annotation.gold import Labelled, accuracy, read_gold
 from ontogap.cache import cache_folder, digest
@@ -35,21 +32,15 @@ def run_ontogap(ontology, corpus):
     return mentions, seconds, indexing
 
 
-def run_peer(peer, ontology, corpus):
+def run_other(peer, ontology, corpus):
     classes = [
         (iri, entry.label, [name.text for name in entry.names if name.scope == "exact"])
         for iri, entry in ontology.live.items()
     ]
     folder = cache_folder() / "peers" / f"index-{digest(peer, json.dumps(classes))[:12]}"
     folder.mkdir(parents=True, exist_ok=True)
-    job = {"classes": classes, "texts": [text for _, text in corpus.documents], "folder": str(folder)}
-    with tempfile.TemporaryDirectory() as scratch:
-        job_file, result_file = Path(scratch, "job.json"), Path(scratch, "result.json")
-        job_file.write_text(json.dumps(job), encoding="utf-8")
-        script = Path(__file__).with_name("annotate_peers.py")
-        command = [peer_python(*PEERS[peer]), script, peer, job_file, result_file]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        result = json.loads(result_file.read_text(encoding="utf-8"))
+    job = {"peer": peer, "classes": classes, "texts": list(corpus.texts), "folder": str(folder)}
+    result, _ = run_peer("annotators.py", PEERS[peer], job)
     return result["mentions"], result["seconds"]
 
 
@@ -72,7 +63,7 @@ def compare(name, peers):
     mentions, seconds, indexing = run_ontogap(ontology, corpus)
     show(f"{name}: ontogap", f1=f1(mentions), seconds=seconds, index_seconds=indexing)
     for peer in peers:
-        theirs, their_seconds = run_peer(peer, ontology, corpus)
+        theirs, their_seconds = run_other(peer, ontology, corpus)
         show(f"{name}: {peer}", f1=f1(theirs), seconds=their_seconds, times_ours=their_seconds / seconds)
     return f1(mentions)
 

@@ -1,24 +1,19 @@
-"""How long `coverage` takes: cold under each method, against all-pairs scoring, and again after an edit.
+"""How long `coverage` takes: cold under each method, and against all-pairs scoring.
 
-Name the parts to run, of: cold, all-pairs, edit. The default is all three.
+python -m benchmarks.coverage [cold] [all-pairs]
 """
 
-import dataclasses
 import random
 import sys
 import tempfile
-from functools import partial
 from pathlib import Path
 
-from benchmarks.common import DATA, ontogap, show, timed
-from ontogap.api.coverage import coverage
-from ontogap.cache import Cache, digest
+from benchmarks.common import DATA, chosen, ontogap, show, timed
 from ontogap.corpus.loading import load_corpus
 from ontogap.matching.lexical import tokens_of
 from ontogap.matching.methods import Sides, sides
 from ontogap.matching.search import cosines, score_pair, search
 from ontogap.ontology.loading import load_ontology
-from ontogap.ontology.model import Name, OntologyClass
 from ontogap.run import Run
 from ontogap_client.records.scoring import Scoring
 
@@ -32,7 +27,7 @@ def cold() -> None:
         with tempfile.TemporaryDirectory() as folder:
             tables = ["--text2class", Path(folder, "t.tsv"), "--class2text", Path(folder, "c.tsv")]
             arguments = ["coverage", CELLS, "--corpus", GENETICS, "--method", method, "--no-cache", *tables]
-            show(f"cold command with both tables, {method}", seconds=timed(partial(ontogap, *arguments))[1])
+            show(f"cold command with both tables, {method}", **vars(ontogap(*arguments)))
 
 
 def all_pairs() -> None:
@@ -62,30 +57,6 @@ def best_of_all(both: Sides, row: int, scoring: Scoring) -> int:
     return scores.index(max(scores))
 
 
-def edit() -> None:
-    path, texts = DATA / "ontologies" / "go.obo.gz", DATA / "corpora" / "craft"
-    with tempfile.TemporaryDirectory() as folder:
-        cache = Cache(Path(folder))
-        _, first = timed(lambda: coverage(path, texts, cache=cache))
-        _, from_disk = timed(lambda: coverage(path, texts, cache=Cache(Path(folder))))
-        ontology = load_ontology(path, Run(cache))
-        added = OntologyClass("urn:added", (Name("retinal ganglion cell"),))
-        classes = {**ontology.classes, added.iri: added}
-        edited = dataclasses.replace(ontology, classes=classes, digest=digest(ontology.digest, added.iri))
-        result, again = timed(lambda: coverage(edited, texts, cache=cache))
-        # Under another IRI, it has no earlier results to start from.
-        fresh = coverage(dataclasses.replace(edited, iri="urn:fresh"), texts, cache=cache)
-    show(
-        "GO on CRAFT, one class added",
-        first=first,
-        from_disk=from_disk,
-        after_edit=again,
-        times_faster=first / again,
-        equal=result == fresh,
-    )
-
-
 if __name__ == "__main__":
-    parts = {"cold": cold, "all-pairs": all_pairs, "edit": edit}
-    for name in sys.argv[1:] or parts:
-        parts[name]()
+    for part in chosen(sys.argv[1:], {"cold": cold, "all-pairs": all_pairs}):
+        part()

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.common import DATA, show, timed
+from benchmarks.common import CRAFT, GO, show, timed, watched
 from benchmarks.serving import cold_server
 from ontogap.ontology.loading import load_ontology
 from ontogap.ontology.model import Name, Ontology, OntologyClass
@@ -63,15 +63,15 @@ def first_suggested_class(suggestions: Suggestions) -> Entity:
     return class_entity(OntologyClass("urn:example:new", (Name(best.label, "label", "", LABEL),), parents))
 
 
-def main(ontology: Path = DATA / "ontologies/go.obo.gz", corpus: Path = DATA / "corpora/craft") -> None:
+def main(ontology: Path = GO, corpus: Path = CRAFT) -> None:
     base = list(entities(load_ontology(ontology, Run.start())))
     snapshot = Snapshot(base)
-    with cold_server() as client:
+    with cold_server() as (client, pid), watched(pid) as cost:
         cold = check(client, snapshot, corpus)
         added = first_suggested_class(cold.suggestions)
         snapshot.put(added)
         again = check(client, snapshot, corpus)
-    with cold_server() as client:
+    with cold_server() as (client, _):
         fresh = check(client, Snapshot([*base, added]), corpus)
 
     for name, first, second, changed, equal in (
@@ -91,6 +91,7 @@ def main(ontology: Path = DATA / "ontologies/go.obo.gz", corpus: Path = DATA / "
         ),
     ):
         show(name, cold=first, again=second, times=first / second, changed=changed, equals_fresh=equal)
+    show("the server", gigabytes=cost.gigabytes)
 
 
 if __name__ == "__main__":

@@ -2,12 +2,12 @@
 
 import os
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from benchmarks.common import ONTOGAP
 from ontogap.cache import cache_folder
 from ontogap_client import Client
 
@@ -24,12 +24,18 @@ def empty_cache() -> Iterator[None]:
 
 
 @contextmanager
-def cold_server() -> Iterator[Client]:
-    command = [sys.executable, "-m", "ontogap", "serve", "--port", "0"]
-    with empty_cache(), subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+def running(*arguments: object) -> Iterator[subprocess.Popen[str]]:
+    """A command that serves until it is stopped. It prints one line when it is ready."""
+    with subprocess.Popen([*ONTOGAP, *map(str, arguments)], stdout=subprocess.PIPE, text=True) as process:
         try:
-            assert server.stdout
-            server.stdout.readline()  # It prints one line when it is ready.
-            yield Client()
+            yield process
         finally:
-            server.terminate()
+            process.terminate()
+
+
+@contextmanager
+def cold_server() -> Iterator[tuple[Client, int]]:
+    """A client, and the server's process ID."""
+    with empty_cache(), running("serve", "--port", 0) as server:
+        server.stdout.readline()
+        yield Client(), server.pid

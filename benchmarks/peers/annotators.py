@@ -1,7 +1,7 @@
-"""Run one peer in its own environment: `python annotate_peers.py PEER JOB RESULT`.
+"""Gilda and FastHPOCR.
 
-The job is JSON with `classes` (IRI, label, exact synonyms), `texts` and a `folder` that outlasts the run.
-The result is JSON with the `seconds` that annotation took once the index was ready, and the `mentions`.
+The job has the `peer`, `classes` (IRI, label, exact synonyms), `texts` and a `folder` that outlasts the run.
+The result has the `seconds` that annotation took once the index was ready, and the `mentions`.
 """
 
 import json
@@ -58,9 +58,9 @@ def fasthpocr(classes, folder):
 
 
 if __name__ == "__main__":
-    peer, job_file, result_file = sys.argv[1:]
+    job_file, result_file = sys.argv[1:]
     job = json.loads(Path(job_file).read_text(encoding="utf-8"))
-    annotate = {"gilda": gilda, "fasthpocr": fasthpocr}[peer](job["classes"], Path(job["folder"]))
+    annotate = {"gilda": gilda, "fasthpocr": fasthpocr}[job["peer"]](job["classes"], Path(job["folder"]))
     started = time.perf_counter()
     mentions = [annotate(text) for text in job["texts"]]
     result = {"seconds": time.perf_counter() - started, "mentions": mentions}
