@@ -13,7 +13,7 @@ from ontogap.alignment.sides import Background, Side, Wording
 from ontogap.alignment.vocabulary import Vocabulary
 from ontogap.matching.encoders import Encoder, Vectors, unit
 from ontogap.matching.learning import Numbers
-from ontogap.matching.names import in_steps
+from ontogap.matching.name_words import in_steps
 from ontogap.matching.vectors import nearest
 from ontogap.run import Run
 

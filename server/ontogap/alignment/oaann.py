@@ -10,7 +10,8 @@ from ontogap.alignment.candidates import Candidates, Positions
 from ontogap.alignment.sides import Side
 from ontogap.alignment.verdicts import Verdicts, plateau
 from ontogap.matching.learning import Numbers
-from ontogap.matching.names import in_steps, name_key
+from ontogap.matching.name_words import in_steps
+from ontogap.matching.names import name_key
 from ontogap.run import Run
 
 _RATE, _ROUNDS = 0.1, 700

@@ -12,6 +12,7 @@ from ontogap.annotation.taught import TaughtOntology
 from ontogap.annotation.tokens import Tokens, tokens_of
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.spool import Spool
+from ontogap.matching.name_words import name_words
 from ontogap.ontology.loading import collector_paused
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
@@ -24,6 +25,7 @@ class Finder:
 
     def __init__(self, ontology: Ontology, run: Run) -> None:
         self.lexicon = Lexicon(ontology, run)
+        self._names = name_words(ontology, run)
 
     def read(self, phrase: str) -> list[Reading]:
         """What the phrase names, best first. The ontology's own names outrank what a model has learned."""
@@ -46,11 +48,11 @@ class Finder:
 
     @cached_property
     def short_forms(self) -> ShortForms:
-        return ShortForms(self.lexicon)
+        return ShortForms(self.lexicon, self._names)
 
     @cached_property
     def scanner(self) -> Scanner:
-        return Scanner(self.lexicon, self.short_forms.sources)
+        return Scanner(self.lexicon, self.short_forms.forms)
 
 
 @collector_paused()

@@ -5,14 +5,18 @@ The spellings then decide how good a match is.
 """
 
 import re
-from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
+
+import numpy as np
 
 from ontogap.annotation.english import ARTICLES, CONTAINERS, is_content, is_everyday, is_word
 from ontogap.annotation.word_forms import Nouns
 from ontogap.corpus.normalise import normalise
 from ontogap.corpus.plurals import is_acronym
-from ontogap.matching.names import NameIndex, Naming, in_steps, name_key
+from ontogap.matching.name_words import in_steps
+from ontogap.matching.names import NameIndex, Naming, breaks_at_of, name_key
+from ontogap.matching.word_rows import Lookup, WordRows, code_of
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 
@@ -49,16 +53,36 @@ class Lexicon:
     def __init__(self, ontology: Ontology, run: Run) -> None:
         self.ontology = ontology
         self.index = NameIndex(ontology, run)
-        self.nouns = Nouns(ontology, self.index)
-        forms = defaultdict(list)
-        for key in in_steps(self.index.named, "Indexing word forms", run):
-            forms[self.form(key)].append(key)
-        for key, namings in in_steps(self.index.named.items(), "Indexing other spellings", run):
-            for spelling in _respellings(key, namings[0].text):
-                if (form := self.form(spelling)) not in forms:
-                    forms[form].append(key)
-        self.forms = dict(forms)
-        """The keys of the names that have each form."""
+        self.nouns = Nouns(self.index)
+        self._respelled: list[int] = []
+        spellings = self.index.keys + WordRows.of(self._other_spellings(run))
+        self.forms = rows_in_compound_order(spellings).changed(self.nouns.__getitem__)
+        """The form of each of the index's keys, and then those of their other spellings."""
+        self._by_form = Lookup(self.forms.codes())
+
+    def _other_spellings(self, run: Run) -> Iterator[list[str]]:
+        keys, texts = self.index.keys, self.index.texts
+        may_have_one = np.array(["," in text for text in texts], np.bool_)[self.index.firsts] | (
+            keys.sizes < 3
+        )
+        may_have_one[keys.rows_at(keys.positions("type"))] = True
+        rows = np.flatnonzero(may_have_one)
+        some = in_steps(keys.take(rows).texts(), "Indexing other spellings", run)
+        for key, row, first in zip(some, rows.tolist(), self.index.firsts[rows].tolist(), strict=True):
+            for spelling in _respellings(key, texts[first]):
+                self._respelled.append(row)
+                yield spelling.split()
+
+    def has_form(self, form: str) -> bool:
+        return bool(self._by_form.find(code_of(form.split())))
+
+    def _keys_with(self, form: str) -> list[str]:
+        """Another spelling counts only if no name has the form as it stands."""
+        if not (rows := self._by_form.find(code_of(form.split()))):
+            return []
+        keys = self.index.keys
+        own = [row for row in rows if row < len(keys)]
+        return list(map(keys.text, own or [self._respelled[rows[0] - len(keys)]]))
 
     def form(self, key: str) -> str:
         return " ".join(map(self.nouns.__getitem__, in_compound_order(key)))
@@ -66,11 +90,11 @@ class Lexicon:
     def read(self, phrase: str) -> list[Reading]:
         """Each class that the whole phrase may name, best first."""
         key = name_key(phrase)
-        if not (keys := self.forms.get(self.form(key))):
+        if not (keys := self._keys_with(self.form(key))):
             return []
         ranked = []
         for named in keys:
-            for naming in self.index.named[named]:
+            for naming in self.index.namings(named):
                 if (how := self._how(key, named, naming)) and _keeps_together(phrase, naming.text):
                     confidence = CONFIDENCE[how] if _is_spelled_like(phrase, naming) else DOUBTFUL
                     # Some ontologies have both "phenol" and "phenols".
@@ -109,6 +133,23 @@ def in_compound_order(key: str) -> list[str]:
         article, _, rest = part.partition(" ")
         words += (rest if rest and article in ARTICLES else part).split()
     return words
+
+
+def rows_in_compound_order(keys: WordRows) -> WordRows:
+    """`in_compound_order` for each row."""
+    is_break, is_first = breaks_at_of(keys), keys.before() == 0
+    opens_part = is_first | np.roll(is_break, 1)
+    closes_part = np.roll(is_first | is_break, -1)
+    has_parts = keys.for_each_word(
+        np.bincount(keys.rows_at(np.flatnonzero(is_break)), minlength=len(keys)) > 0
+    )
+    is_article = keys.flags(ARTICLES.__contains__)[keys.numbers]
+    kept = ~is_break & ~(has_parts & is_article & opens_part & ~closes_part)
+    moved, rows = np.flatnonzero(kept & has_parts), keys.where(kept)
+    parts = np.cumsum(opens_part[moved] | ~kept[moved - 1])
+    order = np.argsort((keys.rows_at(moved) << 32) - parts, kind="stable")
+    rows.numbers[has_parts[kept]] = keys.numbers[moved[order]]
+    return rows
 
 
 def is_symbol(text: str) -> bool:

@@ -34,7 +34,7 @@ class Judge:
     def __init__(self, lexicon: Lexicon, short_forms: ShortForms, scans: Iterable[Scan]) -> None:
         usage = Usage(scans)
         self.lexicon = lexicon
-        self.short = short_forms.sources.keys()
+        self.is_short = short_forms.is_short
         self.meaning = cache(lambda form: short_forms.meaning(form, usage))
         self.ancestors = cache(lexicon.ontology.ancestors)
         self.read = cache(lexicon.read)
@@ -52,7 +52,7 @@ class DocumentReader:
             for first, stop, form in reversed(runs)
             if " " in form and not BREAK.search(self._tokens.phrase(first, stop))
         }
-        self._runs = [run for run in runs if run[2] not in judge.short or judge.meaning(run[2])]
+        self._runs = [run for run in runs if not judge.is_short(run[2]) or judge.meaning(run[2])]
         self._abbreviations = {(use.first, use.stop): use for use in self._expansions}
 
     def mentions(self, min_confidence: float) -> list[Found]:
@@ -95,7 +95,7 @@ class DocumentReader:
     def _readings(self, span: Span) -> list[Reading]:
         if not self._tokens.is_whole(span.first, span.stop):
             return []
-        if span.form not in self._judge.short:
+        if not self._judge.is_short(span.form):
             return self._judge.read(span.phrase)
         short = self._judge.meaning(span.form)
         if short and self._supports(span, short):

@@ -6,15 +6,18 @@ it of one class above all, and the text must supply what was left out.
 
 import math
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from ontogap.annotation.english import is_action, is_adjective, is_content, is_word
-from ontogap.annotation.lexicon import Lexicon, in_compound_order
+from ontogap.annotation.lexicon import Lexicon, in_compound_order, rows_in_compound_order
 from ontogap.annotation.scanning import Usage
+from ontogap.matching.name_words import NameWords
 from ontogap.matching.names import name_key
+from ontogap.matching.word_rows import Flags, Lookup, Numbers, WordRows, code_of, first_of_each, within
 from ontogap.ontology.model import OntologyClass
 
 _LONGEST_NAME = 4
@@ -57,34 +60,45 @@ class _Cut(NamedTuple):
 
 
 class ShortForms:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, names: NameWords) -> None:
         self._lexicon = lexicon
         self._ontology = lexicon.ontology
         self._index = lexicon.index
-        self._heads = self._heads_that_synonyms_drop()
         self._ancestors = cache(self._ontology.ancestors)
-        sources = defaultdict(list)
-        for key in self._index.named:
-            if 0 < key.count(" ") < _LONGEST_NAME:
-                for _, kept in self._shorten(in_compound_order(key)):
-                    sources[" ".join(map(lexicon.nouns.__getitem__, kept))].append(key)
-        self.sources = {form: keys for form, keys in sources.items() if form not in lexicon.forms}
-        """For each short form, the keys of the names that it could be short for."""
+        self.is_short = cache(self._is_short)
+        """Whether a form could be short for a name, and is no name's own."""
+        sizes = self._index.keys.sizes
+        rows = np.flatnonzero((sizes > 1) & (sizes <= _LONGEST_NAME))
+        full = rows_in_compound_order(self._index.keys.take(rows))
+        self._dropped: list[_Dropped] = []
+        self._rows, self._shorts = rows[:0], full.take(rows[:0])
+        for dropped, applies, kept in _shortenings(full, _heads_that_synonyms_drop(names)):
+            self._dropped += [dropped] * int(applies.sum())
+            self._rows = np.concatenate([self._rows, rows[applies]])
+            self._shorts += full.where(kept).take(np.flatnonzero(applies))
+        self.forms = self._shorts.changed(lexicon.nouns.__getitem__)
+        self._by_form = Lookup(self.forms.codes())
+
+    def _is_short(self, form: str) -> bool:
+        return bool(self._by_form.count(code_of(form.split()))) and not self._lexicon.has_form(form)
 
     def meaning(self, form: str, usage: Usage) -> ShortForm | None:
-        """What one of the `sources` is short for in this corpus, if anything."""
+        """What a short form is short for in this corpus, if anything."""
         cuts = list(self._cuts(form))
         claims = [(cut, *claim) for cut in cuts if (claim := self._claim(cut, form, usage))]
         if not claims:
             return None
         uses = self._uses({cut.short for cut in cuts})
-        sample = {key: self._lineage(key) for key in uses[:: len(uses) // _SAMPLE + 1]}
+        if not (claims := [claim for claim in claims if claim[2].fewest <= len(uses) <= claim[2].most]):
+            return None
+        keys = sorted(zip(self._index.keys.take(uses).texts(), uses.tolist(), strict=True))
+        sample = {key: self._lineage(row) for key, row in keys[:: len(uses) // _SAMPLE + 1]}
         upheld = []
         for cut, short_form, needs in claims:
             full = " ".join(cut.words)
             agreeing = sum(full in key or short_form.iri in lineage for key, lineage in sample.items())
             share = agreeing / len(sample) if sample else 1 / len({cut.entry.iri for cut in cuts})
-            if share >= needs.share and needs.fewest <= len(uses) <= needs.most:
+            if share >= needs.share:
                 upheld.append((share, short_form))
         return max(upheld)[1] if upheld else None
 
@@ -113,11 +127,14 @@ class ShortForms:
         return ShortForm(cut.entry.iri, cut.full_form, modifier, refers_back=one_word), _MOST_USES
 
     def _cuts(self, form: str) -> Iterator[_Cut]:
-        for key in self.sources[form]:
-            words = in_compound_order(key)
-            for dropped, kept in self._shorten(words):
-                if self._lexicon.form(short := " ".join(kept)) == form:
-                    yield _Cut(self._class(key), words, self._lexicon.form(key), dropped, short)
+        for at in self._by_form.find(code_of(form.split())):
+            row, short = self._rows[at], self._shorts.text(at)
+            if self._lexicon.form(short) == form:
+                words, full_form = (
+                    in_compound_order(self._index.keys.text(row)),
+                    self._lexicon.forms.text(row),
+                )
+                yield _Cut(self._index.first_class(row), words, full_form, self._dropped[at], short)
 
     def _names_the_same_thing(self, cut: _Cut) -> bool:
         """A "hosta plant" is a hosta, but a "hedgerow plant" is a plant of the hedgerow."""
@@ -130,46 +147,48 @@ class ShortForms:
         as_place = rf"{re.escape(cut.short)}(?<=(?:of|in) the {re.escape(cut.short)})\b(?! {cut.words[-1]})"
         return not re.search(as_place, self._definitions)
 
-    def _heads_that_synonyms_drop(self) -> set[str]:
-        dropped: Counter[str] = Counter()
-        for entry in self._ontology.live.values():
-            if len(entry.names) > 1:
-                keys = {name_key(name.text) for name in entry.names}
-                dropped.update(key.rpartition(" ")[2] for key in keys if key.rpartition(" ")[0] in keys)
-        return {head for head, count in dropped.items() if count >= _OFTEN and is_content(head)}
-
-    def _shorten(self, words: list[str]) -> Iterator[tuple[_Dropped, list[str]]]:
-        if is_content(words[0]) and is_content(words[1]):
-            yield "modifier", words[1:]
-        if len(words) > 2 and is_content(words[0]) and words[-2].endswith("ed"):
-            yield "participle", words[:-2] + words[-1:]
-        if words[-1] in self._heads:
-            yield "head", words[:-1]
-            if len(words) == 3 and is_adjective(words[0]):
-                yield "modifier and head", words[1:2]
-
-    def _uses(self, shorts: set[str]) -> list[str]:
-        uses: set[str] = set()
-        for short in shorts:
-            keys = min((self._index.containing[word] for word in short.split()), key=len)
-            uses.update([key for key in keys if f" {short} " in f" {key} "] if " " in short else keys)
-        return sorted(uses)
+    def _uses(self, shorts: set[str]) -> Numbers:
+        """The rows of the keys that hold one of them."""
+        keys = self._index.keys
+        return np.unique(keys.rows_at(np.concatenate([keys.occurrences(short.split()) for short in shorts])))
 
     def _is_listed(self, entry: OntologyClass, form: str) -> bool:
         """Whether the class has the short form as a broad, narrow or related synonym."""
         loose = (name.text for name in entry.names if name.scope not in ("label", "exact"))
         return any(self._lexicon.form(name_key(text)) == form for text in loose)
 
-    def _class(self, key: str) -> OntologyClass:
-        return self._ontology.classes[self._index.named[key][0].iri]
-
-    def _lineage(self, key: str) -> set[str]:
-        iri = self._class(key).iri
+    def _lineage(self, row: int) -> set[str]:
+        iri = self._index.first_class(row).iri
         return {iri, *self._ancestors(iri)}
 
     @cached_property
     def _definitions(self) -> str:
         return "\n".join(entry.definition for entry in self._ontology.live.values()).lower()
+
+
+def _heads_that_synonyms_drop(names: NameWords) -> set[str]:
+    keys = names.keys
+    codes = within(keys.codes(), names.owners)
+    rows = first_of_each(codes)
+    rows = rows[keys.sizes[rows] > 0]
+    headless = within(keys.where(keys.after() > 0).codes(), names.owners)
+    rows = rows[Lookup(codes).find_any(headless[rows]) >= 0]
+    counts = np.bincount(keys.numbers[keys.starts[rows + 1] - 1])
+    return set(filter(is_content, (keys.words[head] for head in np.flatnonzero(counts >= _OFTEN))))
+
+
+def _shortenings(names: WordRows, heads: set[str]) -> Iterator[tuple[_Dropped, Flags, Flags]]:
+    """Each way to shorten names whose heads come last: the rows that allow it, and the positions it keeps."""
+    starts, stops, sizes = names.starts[:-1], names.starts[1:], names.sizes
+    first, second, next_to_last, last = (
+        names.numbers[at] for at in (starts, starts + 1, stops - 2, stops - 1)
+    )
+    content, participle = names.flags(is_content), names.flags(lambda word: word.endswith("ed"))
+    before, after, has_head = names.before(), names.after(), names.flags(heads.__contains__)[last]
+    yield "modifier", content[first] & content[second], before > 0
+    yield "participle", (sizes > 2) & content[first] & participle[next_to_last], after != 1
+    yield "head", has_head, after > 0
+    yield "modifier and head", has_head & (sizes == 3) & names.flags(is_adjective)[first], before == 1
 
 
 def _is_called(entry: OntologyClass, word: str) -> bool:

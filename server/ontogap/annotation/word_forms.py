@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice
+
+import numpy as np
 
 from ontogap.annotation.english import is_adjective, is_everyday
+from ontogap.matching.name_words import lower
 from ontogap.matching.names import NameIndex, name_key
-from ontogap.ontology.model import Ontology
+from ontogap.matching.word_rows import Lookup, within
 
 # An ending, and what may stand in its place in the noun. The noun must be one that the ontology uses.
 _ADJECTIVES = {
@@ -58,28 +60,26 @@ _NAMES_READ = 200
 class Nouns(dict[str, str]):
     """Each word's noun, worked out when first asked for. A word that has none stands for itself."""
 
-    def __init__(self, ontology: Ontology, index: NameIndex) -> None:
-        self._classes = ontology.classes
-        self._index = index
+    def __init__(self, index: NameIndex) -> None:
+        self._index, self._uses = index, index.keys.uses
         self._paired = _paired_nouns(index)
 
     def __missing__(self, key: str) -> str:
-        word = key.lower()
-        uses = self._index.containing
+        word, uses = lower(key), self._uses
         if word != key and word not in uses:
             word = name_key(word)  # No acronym after all, but a word in capitals, which may be plural.
-        noun = word
         if word.endswith(_ANY_ENDING) or word in self._paired:
             possible = filter(uses.__contains__, [*_possible_nouns(word), self._paired.get(word, "")])
-            best = max(possible, key=lambda noun: len(uses[noun]), default=None)
-            noun = best if best and self._keeps_meaning(word, best) else word
-        self[key] = noun
-        return noun
+            if (best := max(possible, key=uses.__getitem__, default=None)) and self._keeps_meaning(
+                word, best
+            ):
+                word = best
+        self[key] = word
+        return word
 
     def _keeps_meaning(self, word: str, noun: str) -> bool:
         """Not so with "final" and "fin", or with an adjective that is in far wider use than its noun."""
-        uses = self._index.containing
-        if len(uses.get(word, ())) > _OUTGROWN * len(uses[noun]) + _OUTGROWN:
+        if self._uses.get(word, 0) > _OUTGROWN * self._uses[noun] + _OUTGROWN:
             return False
         if word.endswith(_VERB_ENDINGS) and len(noun) >= _LONG_NOUN:
             return True
@@ -87,8 +87,8 @@ class Nouns(dict[str, str]):
 
     def _explains(self, named: str, said: str) -> bool:
         """Whether a class with one word in its name has the other in a synonym or in its definition."""
-        for key in islice(self._index.containing.get(named, ()), _NAMES_READ):
-            entry = self._classes[self._index.named[key][0].iri]
+        keys = self._index.keys
+        for entry in map(self._index.first_class, keys.rows_at(keys.positions(named)[:_NAMES_READ]).tolist()):
             if f" {said} " in " ".join(["", *(name.text for name in entry.names), entry.definition, ""]):
                 return True
         return False
@@ -105,18 +105,20 @@ def _possible_nouns(word: str) -> Iterator[str]:
 
 def _paired_nouns(index: NameIndex) -> dict[str, str]:
     """Adjectives that synonyms swap for an unlike noun, as "lunar crater" and "moon crater" do."""
-    modifiers = defaultdict(list)
-    for key, namings in index.named.items():
-        modifier, _, rest = key.partition(" ")
-        if rest:
-            modifiers[namings[0].iri, rest].append(modifier)
-    nouns = {key.rpartition(" ")[2] for key in index.named}
+    keys = index.keys
+    is_noun = np.zeros(len(keys.words), np.bool_)
+    is_noun[keys.numbers[keys.starts[1:] - 1]] = True
+    is_adjectival = keys.flags(is_adjective)
+    modifiers = keys.numbers[keys.starts[:-1]]
+    frames = within(keys.where(keys.before() > 0).codes(), index.first_class_numbers())
+    adjectives = np.flatnonzero(is_adjectival[modifiers] & (keys.sizes > 1))
+    nouns = np.flatnonzero((is_noun & ~is_adjectival)[modifiers])
+    by_frame = Lookup(frames[nouns])
     swaps: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for rivals in modifiers.values():
-        if len(rivals) > 1:
-            for adjective in filter(is_adjective, rivals):
-                swaps[adjective].update(word for word in rivals if word in nouns and not is_adjective(word))
-    best = {adjective: partners.most_common(1)[0] for adjective, partners in swaps.items() if partners}
+    for row in adjectives[by_frame.find_any(frames[adjectives]) >= 0].tolist():
+        partners = modifiers[nouns[by_frame.find(int(frames[row]))]].tolist()
+        swaps[keys.words[modifiers[row]]].update(map(keys.words.__getitem__, partners))
+    best = {adjective: partners.most_common(1)[0] for adjective, partners in swaps.items()}
     return {
         adjective: noun
         for adjective, (noun, count) in best.items()

@@ -11,7 +11,7 @@ from itertools import compress
 
 from ontogap.corpus.plurals import is_acronym, singular
 
-__all__ = ["HYPHENS", "WORD", "normalise", "singular", "word_key", "word_keys"]
+__all__ = ["HYPHENS", "WORD", "normal_words", "normalise", "singular", "word_key", "word_keys"]
 
 HYPHENS = "-\u2010\u2011\u2012\u2013"
 _PREFIXES = """
@@ -77,10 +77,14 @@ _MAY_BE_BRITISH = re.compile(r"[ao]e|ou[rl]|[iy]s[eia]|[bt]re$|ll[ie]|gue$|mme$|
 
 def normalise(text: str) -> str:
     """The key of a name or phrase: its words' keys, with one space between them."""
+    return " ".join(normal_words(text))
+
+
+def normal_words(text: str) -> list[str]:
     words = WORD.findall(text)
     if len(words) > 1 and text.isupper() and sum(len(word) > 3 for word in words) > 1:
         words = WORD.findall(text.lower())  # A heading, not a row of acronyms.
-    return " ".join(word_keys(words))
+    return word_keys(words)
 
 
 def word_keys(words: list[str]) -> list[str]:

@@ -1,19 +1,19 @@
 """An ontology's names, looked up by key."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
+
+import numpy as np
 
 from ontogap.corpus.normalise import normalise
+from ontogap.matching.name_words import Normalised, in_steps, lower, name_words, normal_forms
+from ontogap.matching.word_rows import Flags, Lookup, Numbers, WordRows, code_of, first_of_each
 from ontogap.ontology.model import Individual, Name, Ontology, OntologyClass, Property
 from ontogap.run import Run
 
-T = TypeVar("T")
-
-_STEP = 20_000
+_STAGE = "Indexing names"
 _QUALIFIED = re.compile(r"([^()]+) \(([^()]+)\)")
 
 
@@ -31,60 +31,90 @@ class NameIndex:
     """
 
     def __init__(self, ontology: Ontology, run: Run) -> None:
-        named: defaultdict[str, list[Naming]] = defaultdict(list)
-        in_capitals = _is_in_capitals(ontology)
-        for iri, entry in in_steps(ontology.live.items(), "Indexing names", run):
-            for name in _spellings(entry.names):
-                text = (name.text.lower() if in_capitals else name.text).removeprefix("the ")
-                how = "label" if name.scope == "label" else "synonym"
-                named[name_key(text)].append(Naming(iri, text, how))
-            if entry.label.endswith(")") and (bare := _unqualified(entry, ontology)):
-                named[name_key(bare)].append(Naming(iri, bare, "unqualified"))
-        others = [entry for iri, entry in ontology.classes.items() if iri not in ontology.live]
-        for entry in others:
-            if len(entry.replaced_by) == 1 and entry.replaced_by[0] in ontology.live:
-                for text in _former_spellings(entry):
-                    named[name_key(text)].append(Naming(entry.replaced_by[0], text, "replaced"))
-        named.pop("", None)
+        self._ontology, self._run = ontology, run
+        self.iris: list[str] = []
+        """Of the namings: those of live classes in IRI order, and then those of obsolete ones."""
+        self.texts: list[str] = []
+        self._hows: list[str] = []
+        for iri, text, how in _namings(ontology, run):
+            self.iris.append(iri)
+            self.texts.append(text)
+            self._hows.append(how)
+        names = name_words(ontology, run)
+        keys = Normalised(names.texts, names.forms).forms_of(self.texts, _STAGE, run).changed(lower)
+        self.naming_keys, codes = keys, keys.codes()
+        self._by_key = Lookup(codes)
+        firsts = first_of_each(codes)
+        self.firsts = firsts[keys.sizes[firsts] > 0]
+        """For each of the `keys`, the place of its first naming."""
+        self.keys = keys.take(self.firsts)
+        """Each key once."""
 
-        self.named = dict(named)
-        """The namings of live classes, in IRI order."""
-        self._reserved = {
-            normalise(text)
-            for group in (others, ontology.properties.values(), ontology.individuals.values())
-            for entry in group
-            for text in _former_spellings(entry)
-        }
-        self._reserved |= {
-            normalise(n.text) for entry in ontology.live.values() for n in entry.candidate_synonyms
-        }
+    def namings(self, key: str) -> list[Naming]:
+        places = self._by_key.find(code_of(key.split())) if key else []
+        return [Naming(self.iris[at], self.texts[at], self._hows[at]) for at in places]
+
+    def first_class(self, row: int) -> OntologyClass:
+        """The first class that has one of the `keys`."""
+        return self._ontology.classes[self.iris[self.firsts[row]]]
+
+    def first_class_numbers(self) -> Numbers:
+        """For each of the `keys`, a number that stands for its first class."""
+        return np.fromiter(map(hash, self.iris), np.int64, len(self.iris))[self.firsts]
+
+    def classes_ending_in(self, word: str) -> set[str]:
+        """The first class of each longer key whose last word this is."""
+        positions = self.keys.positions(word)
+        rows = self.keys.rows_at(positions)
+        closes = (positions + 1 == self.keys.starts[rows + 1]) & (positions > self.keys.starts[rows])
+        return {self.iris[first] for first in self.firsts[rows[closes]].tolist()}
+
+    def has_spelling(self, phrase: str) -> bool:
+        return any(naming.text == phrase for naming in self.namings(name_key(phrase)))
 
     def is_reserved(self, phrase: str) -> bool:
         """Whether it names an obsolete class, an unreviewed candidate, a property or an individual."""
         return name_key(phrase) in self._reserved or normalise(phrase) in self._reserved
 
-    def has_spelling(self, phrase: str) -> bool:
-        return any(naming.text == phrase for naming in self.named.get(name_key(phrase), ()))
-
     @cached_property
-    def containing(self) -> dict[str, list[str]]:
-        """The keys in which each word occurs."""
-        keys = defaultdict(list)
-        for key in self.named:
-            for word in key.split():
-                keys[word].append(key)
-        return dict(keys)
+    def _reserved(self) -> set[str]:
+        ontology = self._ontology
+        groups = _not_live(ontology), ontology.properties.values(), ontology.individuals.values()
+        texts = [text for group in groups for entry in group for text in _former_spellings(entry)]
+        texts += [name.text for entry in ontology.live.values() for name in entry.candidate_synonyms]
+        return set(normal_forms("reserved names", texts, ontology, self._run).texts())
 
 
-@lru_cache(maxsize=1 << 19)  # An edit leaves the phrases, and nearly every name, as they were.
+@lru_cache(maxsize=1 << 18)  # An edit leaves the phrases as they were.
 def name_key(text: str) -> str:
     return normalise(text).lower()
 
 
-def in_steps(items: Collection[T], stage: str, run: Run) -> Iterator[T]:
-    """The items, with progress reported for each block of them."""
-    rest, starts = iter(items), range(0, len(items), _STEP)
-    return chain.from_iterable(islice(rest, _STEP) for _ in run.track(starts, stage, len(starts)))
+def breaks_at_of(keys: WordRows) -> Flags:
+    """The positions at which `key.split(" of ")` would cut."""
+    is_break: Flags = keys.flags("of".__eq__)[keys.numbers] & (keys.before() > 0) & (keys.after() > 0)
+    for at in np.flatnonzero(is_break[1:] & is_break[:-1]).tolist():
+        is_break[at + 1] = not is_break[at]
+    return is_break
+
+
+def _namings(ontology: Ontology, run: Run) -> Iterator[tuple[str, str, str]]:
+    in_capitals = _is_in_capitals(ontology)
+    for entry in in_steps(ontology.live.values(), _STAGE, run):
+        iri = entry.iri
+        for text, scope, _, _ in _spellings(entry.names):
+            text = (text.lower() if in_capitals else text).removeprefix("the ")
+            yield iri, text, "label" if scope == "label" else "synonym"
+        if entry.label.endswith(")") and (bare := _unqualified(entry, ontology)):
+            yield iri, bare, "unqualified"
+    for entry in _not_live(ontology):
+        if len(entry.replaced_by) == 1 and entry.replaced_by[0] in ontology.live:
+            for text in _former_spellings(entry):
+                yield entry.replaced_by[0], text, "replaced"
+
+
+def _not_live(ontology: Ontology) -> list[OntologyClass]:
+    return [entry for entry in ontology.classes.values() if entry.deprecated or entry.candidate]
 
 
 def _is_in_capitals(ontology: Ontology) -> bool:

@@ -16,7 +16,7 @@ from ontogap.run import Run
 from ontogap.suggestion import signals
 from ontogap.suggestion.candidates import Candidates, choose_candidates
 from ontogap.suggestion.company import company
-from ontogap.suggestion.usage import UsageCounter
+from ontogap.suggestion.usage import usage_of
 
 # Every signal starts with the same weight, which it takes some dozens of covered terms to move.
 _EQUAL_WEIGHT, _FIRMNESS = 0.25, 150.0
@@ -44,8 +44,7 @@ def rank(ontology: Ontology, corpus: Corpus, encoder: Encoder, run: Run) -> Rank
 def _rank(ontology: Ontology, corpus: Corpus, encoder: Encoder, run: Run) -> Ranking:
     terms = terms_of(corpus, run)
     run.progress(_STAGE, 0, 4)
-    counter = UsageCounter(terms.keys)
-    usage = counter.count(ontology.live.values())
+    usage = usage_of(ontology, terms.keys, run)
     run.progress(_STAGE, 1, 4)
     candidates = choose_candidates(
         terms, usage, finder_for(ontology, run), long_names_by_document(ontology, corpus, run)
@@ -57,7 +56,7 @@ def _rank(ontology: Ontology, corpus: Corpus, encoder: Encoder, run: Run) -> Ran
     run.progress(_STAGE, 2, 4)
     measured = signals.meaning(candidates, vectors, iris, labels, lambda: run.progress(_STAGE, 2, 4))
     run.progress(_STAGE, 3, 4)
-    measured |= signals.wording(candidates, ontology, usage, counter)
+    measured |= signals.wording(candidates, ontology, usage)
     measured |= signals.termhood(candidates, terms) | company(candidates, terms)
     table = np.column_stack(list(measured.values()))
     table = (table - table.mean(axis=0)) / (table.std(axis=0) + 1e-6)

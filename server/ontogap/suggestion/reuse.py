@@ -30,7 +30,7 @@ class Lender:
     def offer(self, phrase: str) -> Reuse | None:
         """The class with this label or exact synonym, unless the author's ontology has its equivalent."""
         finder = finder_for(self._other, self._run)
-        named = {naming.iri for naming in finder.lexicon.index.named.get(name_key(phrase), ())}
+        named = {naming.iri for naming in finder.lexicon.index.namings(name_key(phrase))}
         iri = next((iri for iri in finder.recognise(phrase) if iri in named), None)
         if iri is None or iri in self._ontology.classes or iri in self._partners:
             return None

@@ -10,9 +10,10 @@ from ontogap.matching.names import name_key
 from ontogap.matching.vectors import nearest
 from ontogap.suggestion.analysis import Analysis
 from ontogap.suggestion.candidates import nested_in, says_what_kind
+from ontogap.suggestion.habits import habits_of
 from ontogap.suggestion.proper_names import are_proper_names
 from ontogap.suggestion.rewording import difference, words_of
-from ontogap.suggestion.synonyms import IDLE_ENDING, Comparison, compare_with_classes, habits_of
+from ontogap.suggestion.synonyms import IDLE_ENDING, Comparison, compare_with_classes
 from ontogap_client.records.suggestions import Decision
 
 _SYNONYM_CHANCE = 0.35

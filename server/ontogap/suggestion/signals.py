@@ -5,7 +5,7 @@ A covered candidate is measured as if its own class were missing, so that it loo
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +14,12 @@ from ontogap.corpus.general_english import zipf
 from ontogap.corpus.terms import Terms, head_word
 from ontogap.matching.encoders import Vectors
 from ontogap.matching.learning import Numbers
+from ontogap.matching.names import name_key
 from ontogap.matching.table import VectorTable
 from ontogap.matching.vectors import nearest
 from ontogap.ontology.model import Ontology
 from ontogap.suggestion.candidates import Candidates, says_what_kind
-from ontogap.suggestion.usage import Usage, UsageCounter
+from ontogap.suggestion.usage import Usage
 
 Signals = dict[str, Numbers]
 
@@ -48,21 +49,29 @@ def meaning(
     }
 
 
-def wording(candidates: Candidates, ontology: Ontology, usage: Usage, counter: UsageCounter) -> Signals:
+def wording(candidates: Candidates, ontology: Ontology, usage: Usage) -> Signals:
     """From the words of the ontology's names and definitions."""
     keys = [key.lower() for key in candidates.keys]
-    nothing, rows = Usage(), []
-    ending = _EndingOdds(set(usage.heads), {key for key in keys if " " not in key})
+    ending, rows = _EndingOdds(usage.heads, {key for key in keys if " " not in key}), []
     for key, iris in zip(keys, candidates.named, strict=True):
-        own = counter.count(ontology.classes[iri] for iri in iris) if iris else nothing
-        head = head_word(key)
-        as_head, as_word = usage.heads[head] - own.heads[head], usage.words[head] - own.words[head]
+        head, words = head_word(key), _content_words(key)
+        in_names, in_definitions = usage.terms_in_names.get(key, 0), usage.terms_in_definitions.get(key, 0)
+        as_head, as_word = usage.heads.get(head, 0), usage.words.get(head, 0)
+        uses = [usage.words.get(word, 0) for word in words]
+        for entry in map(ontology.classes.__getitem__, iris):
+            own = [name_key(name.text) for name in entry.names]
+            own_words = {word for name in own for word in name.split()}
+            in_names -= any(f" {key} " in f" {name} " for name in own)
+            in_definitions -= f" {key} " in f" {name_key(entry.definition)} "
+            as_head -= head in map(head_word, own)
+            as_word -= head in own_words
+            uses = [count - (word in own_words) for word, count in zip(words, uses, strict=True)]
         rows.append(
             {
-                "inside a name": usage.terms_in_names[key] > own.terms_in_names[key],
-                "inside a definition": usage.terms_in_definitions[key] > own.terms_in_definitions[key],
+                "inside a name": in_names > 0,
+                "inside a definition": in_definitions > 0,
                 "has a usual head": (as_head + 0.2) / (as_word + 1),
-                "has usual words": all(usage.words[word] > own.words[word] for word in _content_words(key)),
+                "has usual words": min(uses) > 0,
                 "has a usual ending": 0.0 if " " in key else ending.of(key),
             }
         )
@@ -125,10 +134,10 @@ def _scope(vectors: Vectors, covered: NDArray[np.bool_], labels: Vectors) -> Num
 class _EndingOdds:
     """Whether a word ends as the ontology's head words do: in -itis among diseases, in -ase among enzymes."""
 
-    def __init__(self, heads: set[str], others: set[str]) -> None:
+    def __init__(self, heads: Collection[str], others: Iterable[str]) -> None:
         self._heads = heads
-        self._of_heads = Counter(ending for word in heads for ending in self._endings(word))
-        self._of_all = Counter(ending for word in heads | others for ending in self._endings(word))
+        self._of_heads = self._counted(heads)
+        self._of_all = self._of_heads + self._counted([word for word in others if word not in heads])
         self._usual = (self._of_heads.total() + 1) / (self._of_all.total() + 1)
 
     def of(self, word: str) -> float:
@@ -137,6 +146,10 @@ class _EndingOdds:
             math.log(((self._of_heads[ending] - own) / self._usual + 3) / (self._of_all[ending] - 1 + 3))
             for ending in self._endings(word)
         )
+
+    @staticmethod
+    def _counted(words: Collection[str]) -> Counter[str]:
+        return Counter(word[-length:] for length in _SUFFIX_LENGTHS for word in words if len(word) > length)
 
     @staticmethod
     def _endings(word: str) -> list[str]:

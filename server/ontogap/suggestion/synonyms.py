@@ -13,7 +13,8 @@ from ontogap.matching.names import name_key
 from ontogap.matching.vectors import name_vectors, nearest
 from ontogap.ontology.model import Name, Ontology, OntologyClass
 from ontogap.run import Run
-from ontogap.suggestion.rewording import Difference, Habits, difference, is_reversed, words_of
+from ontogap.suggestion.habits import Habits, habits_of
+from ontogap.suggestion.rewording import Difference, difference, is_reversed, words_of
 
 _NAMES_READ = 20
 _CLASSES_COMPARED = 5
@@ -64,10 +65,6 @@ class Comparison(NamedTuple):
             return _SETTLED
         log_odds = sum(WEIGHTS[clue] * value for clue, value in self.clues.items())
         return 1 / (1 + math.exp(-log_odds)) if self.clues else 0.0
-
-
-def habits_of(ontology: Ontology, run: Run) -> Habits:
-    return run.cache.hold("habits", ontology.digest, lambda: Habits(ontology))
 
 
 def compare_with_classes(

@@ -1,56 +1,83 @@
 """How an ontology's own names and definitions use the words and terms of a corpus."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
-from ontogap.corpus.terms import head_word
-from ontogap.matching.names import name_key
-from ontogap.ontology.model import OntologyClass
+import numpy as np
+
+from ontogap.matching.name_words import definition_words, name_words
+from ontogap.matching.names import breaks_at_of
+from ontogap.matching.word_rows import BASE, Lookup, Numbers, WordRows, is_new
+from ontogap.ontology.model import Ontology
+from ontogap.run import Run
 
 
 @dataclass(frozen=True)
 class Usage:
     """Each count is a number of classes. Keys are in lower case."""
 
-    heads: Counter[str] = field(default_factory=Counter)
-    words: Counter[str] = field(default_factory=Counter)
-    terms_in_names: Counter[str] = field(default_factory=Counter)
-    terms_in_definitions: Counter[str] = field(default_factory=Counter)
-    loose_names: set[str] = field(default_factory=set)
+    heads: Counter[str]
+    words: Counter[str]
+    terms_in_names: Counter[str]
+    terms_in_definitions: Counter[str]
+    loose_names: set[str]
     """The broad, narrow and related synonyms."""
 
 
-class UsageCounter:
-    def __init__(self, term_keys: Iterable[str]) -> None:
-        # A trie of words, in which None leads to the key of the term that ends there.
-        self._trie: dict[str | None, Any] = {}
-        for key in map(str.lower, term_keys):
-            node = self._trie
-            for word in key.split():
-                node = node.setdefault(word, {})
-            node[None] = key
+def usage_of(ontology: Ontology, term_keys: Iterable[str], run: Run) -> Usage:
+    names, terms = name_words(ontology, run), _Terms(term_keys)
+    keys, definitions = names.keys, definition_words(ontology, run)
+    owners, heads = keys.for_each_word(names.owners), _heads(keys)
+    return Usage(
+        _classes_with(keys.words, keys.numbers[heads], owners[heads]),
+        _classes_with(keys.words, keys.numbers, owners),
+        terms.count_in(keys, names.owners),
+        terms.count_in(definitions, np.arange(len(definitions), dtype=np.int32)),
+        set(keys.take(np.flatnonzero(~names.is_exact)).texts()),
+    )
 
-    def count(self, classes: Iterable[OntologyClass]) -> Usage:
-        usage = Usage()
-        for entry in classes:
-            keys = [name_key(name.text) for name in entry.names]
-            usage.loose_names.update(
-                name_key(n.text) for n in entry.names if n.scope not in ("label", "exact")
-            )
-            usage.heads.update(set(map(head_word, keys)))
-            usage.words.update({word for key in keys for word in key.split()})
-            usage.terms_in_names.update({term for key in keys for term in self._terms_in(key)})
-            usage.terms_in_definitions.update(set(self._terms_in(name_key(entry.definition))))
-        return usage
 
-    def _terms_in(self, key: str) -> Iterator[str]:
-        words = key.split()
-        for end, word in enumerate(words, 1):
-            node = self._trie.get(word)
-            while node:
-                if None in node:
-                    yield node[None]
-                node = node.get(words[end]) if end < len(words) else None
-                end += 1
+def _heads(keys: WordRows) -> Numbers:
+    """The position of each key's `head_word`."""
+    breaks = np.cumsum(breaks_at_of(keys), dtype=np.int32)
+    is_early = breaks == breaks[keys.for_each_word(keys.starts[:-1])]
+    is_index = keys.flags(lambda word: len(word) == 1 or word.isdigit())[keys.numbers]
+    possible = np.flatnonzero(is_early & (~is_index | (keys.before() == 0)))
+    return possible[np.roll(is_new(keys.rows_at(possible)), -1)]
+
+
+def _classes_with(texts: Sequence[str], numbers: Numbers, owners: Numbers) -> Counter[str]:
+    """For each text, how many distinct owners stand beside its number."""
+    pairs = numbers.astype(np.int64) << 32
+    pairs |= owners
+    pairs.sort()
+    counts = np.bincount(pairs[is_new(pairs)] >> 32)
+    found = np.flatnonzero(counts)
+    return Counter(dict(zip(map(texts.__getitem__, found.data), counts[found].tolist(), strict=True)))
+
+
+class _Terms:
+    def __init__(self, keys: Iterable[str]) -> None:
+        self._keys = list(dict.fromkeys(map(str.lower, keys)))
+        terms = WordRows.of(map(str.split, self._keys))
+        self._whole, before, sizes = Lookup(terms.codes()), terms.before(), terms.sizes
+        self._beginnings = [
+            Lookup(terms.where(before < size).take(np.flatnonzero(sizes > size)).codes())
+            for size in range(1, sizes.max(initial=0) + 1)
+        ]
+
+    def count_in(self, texts: WordRows, owners: Numbers) -> Counter[str]:
+        """All runs of words grow together, a word at a time, for as long as they begin a term."""
+        hashes, goes_on, owners = texts.hashes(), texts.after() > 0, texts.for_each_word(owners)
+        lasts: Numbers = np.arange(len(texts.numbers), dtype=np.int32)
+        codes = np.zeros(len(lasts), np.uint64)
+        terms, users = [lasts[:0]], [owners[:0]]
+        for beginnings in self._beginnings:
+            codes = codes * np.uint64(BASE) + hashes[texts.numbers[lasts]]
+            found = self._whole.find_any(codes)
+            terms.append(found[found >= 0])
+            users.append(owners[lasts[found >= 0]])
+            growing = (beginnings.find_any(codes) >= 0) & goes_on[lasts]
+            lasts, codes = lasts[growing] + 1, codes[growing]
+        return _classes_with(self._keys, np.concatenate(terms), np.concatenate(users))

@@ -10,7 +10,7 @@ from ontogap.annotation.english import is_content, is_everyday
 from ontogap.annotation.tagger.tagging import Mark
 from ontogap.annotation.tagger.words import Words, wording
 from ontogap.annotation.tokens import positions
-from ontogap.matching.names import in_steps
+from ontogap.matching.name_words import in_steps
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 

@@ -106,9 +106,7 @@ class _Said:
 
     def _top_ending_in(self, word: str) -> str | None:
         """The class that a bare word stands for here, if all that end in it lie under one: "garden tool"."""
-        index = self._finder.lexicon.index
-        keys = (key for key in index.containing.get(word, ()) if key.endswith(f" {word}"))
-        iris = {index.named[key][0].iri for key in keys}
+        iris = self._finder.lexicon.index.classes_ending_in(word)
         tops = list(islice((iri for iri in iris if iris.isdisjoint(self._ontology.ancestors(iri))), 2))
         return tops[0] if len(tops) == 1 and self._ontology.children(tops[0]) else None
 

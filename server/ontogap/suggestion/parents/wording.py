@@ -9,7 +9,8 @@ import numpy as np
 from scipy.sparse import csc_array, csr_array
 
 from ontogap.corpus.normalise import WORD, word_key
-from ontogap.matching.names import NameIndex, in_steps
+from ontogap.matching.name_words import in_steps
+from ontogap.matching.names import NameIndex
 from ontogap.matching.table import Vectors
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
@@ -142,11 +143,10 @@ def _totals(uses: csc_array, weights: Vectors) -> Vectors:
 def _by_name(ontology: Ontology, index: NameIndex, run: Run) -> tuple[Codes, Rows]:
     """The sorted codes of the names, and the class of each."""
     rows = {iri: row for row, iri in enumerate(ontology.live)}
-    bearers = np.fromiter(
-        (rows[naming.iri] for namings in index.named.values() for naming in namings), np.int32
-    )
-    keys = Texts(map(str.split, in_steps(index.named, STAGE, run)))
-    codes = np.repeat(keys.whole(np.arange(len(keys))).codes, list(map(len, index.named.values())))
+    named = np.flatnonzero(index.naming_keys.sizes)
+    bearers = np.fromiter(map(rows.__getitem__, index.iris), np.int32)[named]
+    keys = Texts(map(str.split, in_steps(index.naming_keys.texts(), STAGE, run)))
+    codes = keys.whole(named).codes
     order = np.lexsort((bearers, codes))
     order = order[changes(codes[order], bearers[order])]
     return codes[order], bearers[order]

@@ -1,0 +1,102 @@
+"""The words of an ontology's names and definitions, normalised once for all who need them."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, compress, count, islice, repeat
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from ontogap.cache import code_digest, digest
+from ontogap.corpus.normalise import normal_words
+from ontogap.matching.word_rows import Flags, WordRows
+from ontogap.ontology.model import Ontology
+from ontogap.run import Run
+
+T = TypeVar("T")
+
+_STEP = 20_000
+_CODE = ("corpus/normalise.py", "corpus/plurals.py", "matching/name_words.py", "matching/word_rows.py")
+
+
+class Normalised(NamedTuple):
+    texts: Sequence[str]
+    forms: WordRows
+
+    def forms_of(self, texts: Sequence[str], stage: str, run: Run) -> WordRows:
+        """The normal forms of other texts. Only those that are not among these take time."""
+        known = dict(zip(self.texts, count(), strict=False))
+        rows = np.fromiter(map(known.get, texts, repeat(-1)), np.intp, len(texts))
+        new = list(compress(texts, (rows < 0).tolist()))
+        rows[rows < 0] = len(self.texts) + np.arange(len(new))
+        return (self.forms + _forms(new, stage, run)).take(rows)
+
+
+class NameWords:
+    """One row for each name of each live class, in IRI order."""
+
+    def __init__(self, ontology: Ontology, run: Run) -> None:
+        self.classes = list(ontology.live.values())
+        self.names = [name for entry in self.classes for name in entry.names]
+        self.texts = [name.text for name in self.names]
+        sizes = [len(entry.names) for entry in self.classes]
+        self.owners = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+        """Each row's place in `classes`."""
+        self.forms = normal_forms("names", self.texts, ontology, run)
+
+    @cached_property
+    def keys(self) -> WordRows:
+        """The normal forms in lower case, as `name_key` gives them."""
+        return self.forms.changed(lower)
+
+    @cached_property
+    def is_exact(self) -> Flags:
+        """Whether it is a label or an exact synonym."""
+        return np.array([name.scope in ("label", "exact") for name in self.names], np.bool_)
+
+
+def name_words(ontology: Ontology, run: Run) -> NameWords:
+    return run.cache.hold("name words", ontology.digest, lambda: NameWords(ontology, run))
+
+
+def definition_words(ontology: Ontology, run: Run) -> WordRows:
+    """The key of each live class's definition."""
+    texts = [entry.definition for entry in ontology.live.values()]
+    return normal_forms("definitions", texts, ontology, run).changed(lower)
+
+
+def normal_forms(what: str, texts: Sequence[str], ontology: Ontology, run: Run) -> WordRows:
+    """Those of texts from the ontology. They are stored, and after an edit only new texts are read."""
+    kind, stage = f"normal forms of {what}", f"Reading {what}"
+    latest: list[Normalised] = run.cache.hold(kind, ontology.iri or ontology.source, list)
+    if latest:
+        (earlier,) = latest
+        forms = earlier.forms if earlier.texts == texts else earlier.forms_of(texts, stage, run).renumbered()
+    else:
+        forms = _stored_forms(kind, texts, stage, run)
+    latest[:] = [Normalised(texts, forms)]  # One step, and any version is a right start: no lock is needed.
+    return forms
+
+
+def _stored_forms(kind: str, texts: Sequence[str], stage: str, run: Run) -> WordRows:
+    sizes = np.fromiter(map(len, texts), np.int64, len(texts))
+    key = digest(code_digest(*_CODE), "".join(texts), sizes.tobytes())
+    forms: WordRows | None = run.cache.load(kind, key)
+    if forms is None:
+        run.cache.store(kind, key, forms := _forms(texts, stage, run))
+    return forms
+
+
+def lower(word: str) -> str:
+    """It shares the word's memory if it can."""
+    return word if (lowered := word.lower()) == word else lowered
+
+
+def in_steps(items: Collection[T], stage: str, run: Run) -> Iterator[T]:
+    """The items, with progress reported for each block of them."""
+    rest, starts = iter(items), range(0, len(items), _STEP)
+    return chain.from_iterable(islice(rest, _STEP) for _ in run.track(starts, stage, len(starts)))
+
+
+def _forms(texts: Sequence[str], stage: str, run: Run) -> WordRows:
+    return WordRows.of(map(normal_words, in_steps(texts, stage, run)))
