@@ -145,3 +145,12 @@ def test_no_result_replaces_an_input_or_another_result(coverage, ponds, baseline
 def test_options_for_one_ontology_refuse_several(coverage, ponds, engines, tmp_path):
     assert "one ontology" in coverage(ponds, engines, "--sssom", tmp_path / "a.tsv").stderr
     assert "one ontology" in coverage(ponds, engines, "--previous", ponds).stderr
+
+
+def test_a_documents_name_cannot_steer_the_terminal(cli, ponds, tmp_path):
+    notes = tmp_path / "notes.jsonl"
+    notes.write_text(
+        "\n".join(json.dumps({"id": name, "text": "The frog sings."}) for name in ("a", "b\x1b[2J"))
+    )
+    shown = cli("coverage", ponds, "--corpus", notes, "--details").stdout
+    assert "notes.jsonl#b [2J" in shown

@@ -125,7 +125,7 @@ def coverage(
 
 
 def _formatted(report: "CoverageReport", format_name: str) -> "RenderableType":
-    from ontogap.outputs.coverage_summary import to_markdown
+    from ontogap.outputs.coverage_summary import to_markdown, to_terminal
     from ontogap.outputs.coverage_tables import figures_table
     from ontogap.outputs.tables import to_json
 
@@ -133,30 +133,6 @@ def _formatted(report: "CoverageReport", format_name: str) -> "RenderableType":
         from ontogap.outputs.report.render import render_report
 
         return render_report(report)
-    return {"json": to_json, "tsv": figures_table, "md": to_markdown, "table": _laid_out}[format_name](report)
-
-
-def _laid_out(report: "CoverageReport") -> "RenderableType":
-    from rich import box
-    from rich.console import Group
-    from rich.table import Table
-    from rich.text import Text
-
-    from ontogap.outputs.coverage_summary import sections
-
-    parts: list[RenderableType] = []
-    for section in sections(report):
-        parts += [Text(), Text(section.title, "bold")]
-        if section.rows:
-            table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-            for column, heading in enumerate(section.header):
-                if column in section.numeric:
-                    table.add_column(heading, justify="right", no_wrap=True)
-                else:
-                    table.add_column(heading, overflow="fold")
-            for row in section.rows:
-                table.add_row(*row)
-            parts.append(table)
-        if section.note:
-            parts.append(Text(section.note, "dim" if section.rows else ""))
-    return Group(*parts[1:])
+    return {"json": to_json, "tsv": figures_table, "md": to_markdown, "table": to_terminal}[format_name](
+        report
+    )

@@ -3,15 +3,14 @@
 from xml.sax.saxutils import quoteattr
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, serialize
-from rich import box
 from rich.table import Column, Table
 
 from ontogap.errors import WriteError
 from ontogap.ontology.vocabulary import OWL, RDF, RDFS, XSD
 from ontogap.outputs.curies import Curies
 from ontogap.outputs.sssom import with_metadata
-from ontogap.outputs.suggestion_table import plain
 from ontogap.outputs.tables import to_tsv
+from ontogap.outputs.terminal import plain, terminal_table
 from ontogap.wording import listed
 from ontogap_client.records.alignment import Alignment, Pair
 
@@ -91,14 +90,11 @@ def is_saved_alignment(text: str) -> bool:
 
 
 def alignment_table(result: Alignment) -> Table:
-    table = Table(
+    table = terminal_table(
         Column("First", style="bold", overflow="fold"),
         Column("Second", style="bold", overflow="fold"),
         Column("Conf.", justify="right", no_wrap=True),
         Column("Why", style="dim", overflow="fold"),
-        box=box.SIMPLE_HEAD,
-        show_edge=False,
-        pad_edge=False,
     )
     for pair in result.pairs if result.similar is None else result.similar:
         first = pair.first_label + ("" if pair.kind == "class" else " (property)")

@@ -3,8 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rich.console import Group, RenderableType
+from rich.table import Column
+from rich.text import Text
+
 from ontogap.outputs.markdown import escape
 from ontogap.outputs.report.render import short_names
+from ontogap.outputs.terminal import plain, terminal_table
 from ontogap_client.records.coverage import (
     Check,
     ClassLabel,
@@ -57,6 +62,24 @@ def describe_check(check: Check) -> str:
     return (
         f"{check.source}: {check.figure} is {check.value:g}, and the {check.against} is {check.expected:g}."
     )
+
+
+def to_terminal(report: CoverageReport) -> RenderableType:
+    parts: list[RenderableType] = []
+    for section in sections(report):
+        parts += [Text(), plain(section.title, "bold")]
+        if section.rows:
+            columns = (
+                Column(plain(heading), justify="right", no_wrap=True)
+                if number in section.numeric
+                else Column(plain(heading), overflow="fold")
+                for number, heading in enumerate(section.header)
+            )
+            parts.append(table := terminal_table(*columns))
+            for row in section.rows:
+                table.add_row(*map(plain, row))
+        parts += [plain(line, "dim" if section.rows else "") for line in section.note.splitlines()]
+    return Group(*parts[1:])
 
 
 def to_markdown(report: CoverageReport) -> str:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from ontogap.ontology.lookup import short_id
+
 _OBO_ID = re.compile(r"(http://purl\.obolibrary\.org/obo/([A-Za-z][A-Za-z0-9]*)_)[^/#]+")
 _BUILT_IN = {
     "owl": "http://www.w3.org/2002/07/owl#",
@@ -33,6 +35,12 @@ class Curies:
     def __getitem__(self, iri: str) -> str:
         namespace, _ = _namespace(iri)
         return f"{self._prefixes[namespace]}:{iri.removeprefix(namespace)}"
+
+
+def telling_id(iri: str, label: str) -> str:
+    """The class's short ID, or nothing where that only repeats its label."""
+    identifier, words = (re.sub(r"[\s_]", "", text).casefold() for text in (short_id(iri), label))
+    return "" if identifier == words else short_id(iri)
 
 
 def _namespace(iri: str) -> tuple[str, str]:

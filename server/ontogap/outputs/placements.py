@@ -1,11 +1,10 @@
 """Ranked parents as a table for the terminal, and as one for other programs."""
 
-from rich import box
 from rich.table import Column, Table
 
-from ontogap.ontology.lookup import short_id
-from ontogap.outputs.suggestion_table import plain
+from ontogap.outputs.curies import telling_id
 from ontogap.outputs.tables import to_tsv
+from ontogap.outputs.terminal import plain, terminal_table
 from ontogap_client.records.suggestions import Parent, Placements
 
 _LEAST_SHOWN = 0.03
@@ -13,15 +12,11 @@ _LEAST_SHOWN = 0.03
 
 def placements_table(result: Placements) -> Table:
     """Each label's best parent, and those of the others that have a chance."""
-    table = Table(
+    table = terminal_table(
         Column("Label", style="bold", overflow="fold"),
         Column("Parent", overflow="fold"),
         Column("Conf.", justify="right", no_wrap=True),
         Column("Why", style="dim", overflow="fold"),
-        box=box.SIMPLE_HEAD,
-        show_edge=False,
-        pad_edge=False,
-        collapse_padding=True,
     )
     for placement in result.placements:
         if not placement.parents:
@@ -38,9 +33,8 @@ def placements_table(result: Placements) -> Table:
 
 
 def _name(parent: Parent) -> str:
-    identifier = short_id(parent.iri) if parent.iri else "new"
-    repeats_label = identifier.replace("_", "").casefold() == parent.label.replace(" ", "").casefold()
-    return parent.label if repeats_label else f"{parent.label} ({identifier})"
+    identifier = telling_id(parent.iri, parent.label) if parent.iri else "new"
+    return f"{parent.label} ({identifier})" if identifier else parent.label
 
 
 def placements_tsv(result: Placements) -> str:

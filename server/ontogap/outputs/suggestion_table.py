@@ -1,16 +1,13 @@
 """Suggestions laid out for a terminal."""
 
-import re
-
-from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from ontogap.outputs.terminal import plain, terminal_table
 from ontogap_client.records.suggestions import Reuse, Suggestion, Suggestions
 
 _CONTEXT = 22
-_NOT_SHOWN = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
 def suggestion_table(result: Suggestions) -> RenderableType:
@@ -33,18 +30,14 @@ def suggestion_table(result: Suggestions) -> RenderableType:
 
 
 def _table(rows: list[Suggestion], title: str, relation: str) -> Table:
-    table = Table(
+    table = terminal_table(
         Column("#", justify="right", style="dim", no_wrap=True),
         Column(title, style="bold", ratio=3, overflow="fold"),
         Column(relation, ratio=3, overflow="fold"),
         Column("Conf.", justify="right", no_wrap=True),
         Column("Mentions", justify="right", no_wrap=True),
         Column("In the text", ratio=6, no_wrap=True),
-        box=box.SIMPLE_HEAD,
         expand=True,
-        show_edge=False,
-        pad_edge=False,
-        collapse_padding=True,
     )
     for number, row in enumerate(rows, 1):
         mark = "✓" if row.decision == "accept" else str(number)
@@ -56,13 +49,10 @@ def _table(rows: list[Suggestion], title: str, relation: str) -> Table:
 
 
 def _reuse_table(offers: list[Reuse]) -> Table:
-    table = Table(
+    table = terminal_table(
         Column("Can be reused", style="bold", overflow="fold"),
         Column("IRI", overflow="fold"),
         Column("Definition", style="dim"),
-        box=box.SIMPLE_HEAD,
-        show_edge=False,
-        pad_edge=False,
     )
     for offer in offers:
         table.add_row(plain(offer.label), plain(offer.iri), plain(offer.definition))
@@ -84,8 +74,3 @@ def _quote(row: Suggestion) -> Text:
     if len(before) > _CONTEXT:
         before = "…" + before[-_CONTEXT:].partition(" ")[2]
     return Text.assemble(plain(before, "dim"), plain(phrase), plain(after, "dim"))
-
-
-def plain(text: str, style: str = "") -> Text:
-    """Users' text on one line, without the control characters that would steer a terminal."""
-    return Text(_NOT_SHOWN.sub(" ", text), style)

@@ -4,8 +4,8 @@ import heapq
 from dataclasses import dataclass
 
 from ontogap.errors import InputError
-from ontogap.ontology.lookup import short_id
 from ontogap.ontology.model import Ontology
+from ontogap.outputs.curies import telling_id
 from ontogap.writing.labels import Labels
 from ontogap.writing.terms import folded
 
@@ -91,9 +91,8 @@ class Classes:
         while parents := [parent for parent in self.ontology.parents(path[0]) if parent not in path]:
             path.insert(0, parents[0])
         children = sorted((classes[child].label for child in self.ontology.children(iri)), key=str.casefold)
-        repeats_label = folded(short_id(iri)).replace(" ", "") == folded(classes[iri].label).replace(" ", "")
         return Family(
-            id="" if repeats_label else short_id(iri),
+            id=telling_id(iri, classes[iri].label),
             definition=classes[iri].definition,
             lineage=[classes[ancestor].label for ancestor in path],
             children=children[:_CHILDREN],
