@@ -2,7 +2,7 @@
 
 A block's first word is its language, and a second may say how it is run:
 
-    background   It keeps running until the page ends.
+    background   Its last line keeps running until the page ends.
     output       It shows what the block before it prints.
     setup        .ci/run runs it, and the tests do not.
     java, torch  It needs what the test marker of that name stands for.

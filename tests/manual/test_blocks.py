@@ -44,8 +44,10 @@ class Terminal:
         self._folder = Path(last.read_text().strip())
         return printed
 
-    def start(self, line):
-        """A server's first line says that it listens."""
+    def start(self, block):
+        """The block's last line is a server, whose first words say that it listens."""
+        *before, line = block.text.splitlines(keepends=True)
+        self.run(block._replace(text="".join(before)))
         server = self._stack.enter_context(self._open(*shlex.split(line, comments=True)))
         self._stack.callback(server.terminate)
         self.servers.append(server)
@@ -89,7 +91,7 @@ def test_the_commands_run_and_print_what_is_shown(page, tmp_path):
                 lacking = [line for line in shown if not any(is_shown(line, p) for p in printed.splitlines())]
                 assert not lacking, f"{page.name} should show what is printed:\n{printed}"
             elif block.manner == "background":
-                terminal.start(block.text)
+                terminal.start(block)
             elif block.language in RUNNABLE and block.manner != "setup":
                 printed = terminal.run(block)
         assert all(server.poll() is None for server in terminal.servers)

@@ -11,7 +11,7 @@ from ontogap import limits, xmltext
 from ontogap.api.place import MAX_LABEL_LENGTH, MAX_LABELS
 from ontogap.api.train import LEAST_DOCUMENTS, LEAST_MENTIONS
 from ontogap.cli.main import COMMANDS, main
-from ontogap.corpus.terms import MAX_WORDS
+from  import MAX_WORDS
 from ontogap.ontology.reading.facts import MAX_DISJOINT_GROUP
 from ontogap.outputs.report.render import LISTED_NAMES
 from ontogap.suggestion.candidates import MAX_CANDIDATES
