@@ -11,7 +11,6 @@ from ontogap import limits, xmltext
 from ontogap.api.place import MAX_LABEL_LENGTH, MAX_LABELS
 from ontogap.api.train import LEAST_DOCUMENTS, LEAST_MENTIONS
 from ontogap.cli.main import COMMANDS, main
-from  import MAX_WORDS
 from ontogap.ontology.reading.facts import MAX_DISJOINT_GROUP
 from ontogap.outputs.report.render import LISTED_NAMES
 from ontogap.suggestion.candidates import MAX_CANDIDATES
@@ -110,7 +109,6 @@ def test_the_http_reference_has_each_field(task):
             "XML entities": [xmltext.MAX_ENTITY_LENGTH],
             "Nesting |": [limits.MAX_ELEMENT_DEPTH, limits.MAX_DEPTH],
             "A group of disjoint": [MAX_DISJOINT_GROUP],
-            "A suggested term": [MAX_WORDS],
             "Terms that": [MAX_CANDIDATES],
             "Labels for": [MAX_LABELS, MAX_LABEL_LENGTH],
             "Labelled text": [LEAST_MENTIONS, LEAST_DOCUMENTS],
