@@ -1,5 +1,6 @@
 """What the benchmarks share: where the data is, time and memory, and peers in environments of their own."""
 
+import compileall
 import json
 import os
 import subprocess
@@ -25,6 +26,11 @@ DATA = Path(os.environ.get("ONTOGAP_BENCHMARK_DATA") or ROOT.parent / "shared" /
 GO, CRAFT = DATA / "ontologies/go.obo.gz", DATA / "corpora/craft"
 EXAMPLE = ROOT / "examples/garden.ttl", ROOT / "examples/texts"
 ONTOGAP = sys.executable, "-m", "ontogap"
+
+# An installed package is compiled, and so are the peers after their first run. No timing should include that.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+for package in ("server", "client"):
+    compileall.compile_dir(ROOT / package, quiet=2)
 
 
 @dataclass

@@ -11,11 +11,13 @@ import numpy as np
 from benchmarks.common import timed
 from ontogap.corpus.parsing import passages_of
 from ontogap.corpus.spacy_model import load_model
-from ontogap.matching import encoders
+from ontogap.matching.encoders import default_model
+from ontogap.matching.table import VectorTable
+from ontogap.matching.threads import core_count
 
-CORES = loky.cpu_count()
+CORES = core_count()
 DIMENSIONS = 384
-BLOCK = 2048
+TILE = 2048, 512
 
 
 def parsing(model: Path, texts: list[str]) -> float:
@@ -27,28 +29,23 @@ def parsing(model: Path, texts: list[str]) -> float:
 
 
 def _parse(model: Path, passages: list[str]) -> float:
-    docs = load_model(model, entities=False).pipe(passages, disable=["lemmatizer"], batch_size=64)
+    docs = load_model(model, entities=False).pipe(passages, disable=["lemmatizer"], batch_size=12)
     return timed(lambda: sum(map(len, docs)))[1]
 
 
 def encoding(strings: list[str]) -> float:
     """The encoder's session, on batches that are already tokenised."""
-    tokenizer, session = encoders._default_model(os.environ.get("ONTOGAP_ENCODER_FOLDER"))
-    tokens = [each.ids for each in tokenizer.encode_batch_fast(strings)]
-    batches = [np.array([tokens[row] for row in rows]) for rows in encoders._batches_of_equal_length(tokens)]
-
-    def run(ids: np.ndarray) -> None:
-        session.run(
-            None,
-            {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)},
-        )
-
+    model = default_model(os.environ.get("ONTOGAP_ENCODER_FOLDER"))
+    batches = [ids for _, ids in model.batches(strings)]
     with ThreadPoolExecutor(CORES) as threads:
-        return timed(lambda: list(threads.map(run, batches)))[1]
+        return timed(lambda: sum(threads.map(lambda ids: len(model.mean_states(ids)), batches)))[1]
 
 
 def products(pairs: int) -> float:
-    """That many cosines in single precision, of which none is looked at."""
-    left, right = np.random.default_rng(0).random((2, BLOCK, DIMENSIONS), np.float32)
-    out = np.empty((BLOCK, BLOCK), np.float32)
-    return timed(lambda: [np.matmul(left, right.T, out=out) for _ in range(-(-pairs // BLOCK**2))])[1]
+    """That many cosines in 8 bits, of which none is looked at."""
+    chance = np.random.default_rng(0)
+    names, phrases = (VectorTable.of(chance.normal(size=(rows, DIMENSIONS))) for rows in TILE)
+    tiles = range(-(-pairs // (len(names) * len(phrases))))
+    names.cosines(phrases)
+    with ThreadPoolExecutor(CORES) as threads:
+        return timed(lambda: sum(threads.map(lambda _: len(names.cosines(phrases)), tiles)))[1]
