@@ -4,7 +4,6 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Callable
 from itertools import accumulate
 
 from ontogap.errors import InputError
@@ -13,6 +12,8 @@ MEGABYTE = 1 << 20
 MAX_UNPACKED = 2048 * MEGABYTE
 MAX_RATIO = 200
 """Real ontologies and texts pack by less than 50 to 1."""
+MAX_STREAMED_RATIO = 20
+"""Past `MAX_UNPACKED`, for texts, which are unpacked to disk and read a record at a time."""
 MAX_DEPTH = 200
 MAX_ELEMENT_DEPTH = 2048
 """For RDF and HTML, where a long list or a run of unclosed tags nests as deep as it is long."""
@@ -29,8 +30,9 @@ def unpacking_limit(packed: int, ratio: int = MAX_RATIO) -> int:
     return min(MAX_UNPACKED, max(_ALWAYS_ALLOWED, ratio * packed))
 
 
-def check_unpacked(name: str, packed: int, unpacked: int) -> None:
-    if unpacked > (limit := unpacking_limit(packed)):
+def check_unpacked(name: str, packed: int, unpacked: int, streamed: bool = False) -> None:
+    limit = max(unpacking_limit(packed), MAX_STREAMED_RATIO * packed if streamed else 0)
+    if unpacked > limit:
         raise InputError(
             f"{name}: this unpacks to more than {limit // MEGABYTE:,} MB, the limit for a file of its size. "
             "If you trust it, unpack it yourself."
@@ -41,8 +43,8 @@ def is_gzip(data: bytes) -> bool:
     return data.startswith(b"\x1f\x8b")
 
 
-def gunzip(name: str, data: bytes, count: Callable[[int], None] = lambda size: None) -> bytes:
-    """`data` unpacked, or as it is if it is not gzipped. `count` is told the size of each block."""
+def gunzip(name: str, data: bytes) -> bytes:
+    """`data` unpacked, or as it is if it is not gzipped."""
     if not is_gzip(data):
         return data
     try:
@@ -50,7 +52,6 @@ def gunzip(name: str, data: bytes, count: Callable[[int], None] = lambda size: N
             kept, size = io.BytesIO(), 0
             while block := file.read(MEGABYTE):
                 size += len(block)
-                count(len(block))
                 check_unpacked(name, len(data), size)
                 if size <= _KEPT_UNMEASURED:
                     kept.write(block)

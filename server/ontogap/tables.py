@@ -48,27 +48,36 @@ def _could_run(cell: str) -> bool:
 
 def read_table(text: str, name: str, *required: str | Collection[str]) -> Table:
     """The rows below the first line that has the required headings. Each may be a choice of several."""
+    columns, rows = stream_table(io.StringIO(text, newline=""), name, *required)
+    return Table(columns, list(rows))
+
+
+def stream_table(
+    stream: Iterator[str], name: str, *required: str | Collection[str]
+) -> tuple[list[str], Iterator[Row]]:
+    """The same for lines with their ends, of which only the header is read at once."""
     choices = [[choice] if isinstance(choice, str) else list(choice) for choice in required]
-    stream = io.StringIO(text, newline="")
     header_line, separator, columns = _find_header(stream, name, choices)
     named = [column for column in columns if column]
     if repeated := next((column for column in named if named.count(column) > 1), None):
         raise InputError(f'{name} has two columns headed "{repeated}". Rename or delete one.')
-    rows = []
-    for line, cells in _records(stream, separator, name, header_line):
-        if any(cells[len(columns) :]):
-            raise InputError(
-                f"{name}, line {line} has more cells than the header has columns. "
-                f"Put quotes around any cell that holds {separator!r}, or give the column a heading."
-            )
-        if any(cells) and not _repeats_header(cells, columns):
-            filled = dict.fromkeys(named, "") | dict(zip(columns, cells, strict=False))
-            filled.pop("", None)
-            rows.append(Row(line, filled))
-    return Table(named, rows)
+
+    def rows() -> Iterator[Row]:
+        for line, cells in _records(stream, separator, name, header_line):
+            if any(cells[len(columns) :]):
+                raise InputError(
+                    f"{name}, line {line} has more cells than the header has columns. "
+                    f"Put quotes around any cell that holds {separator!r}, or give the column a heading."
+                )
+            if any(cells) and not _repeats_header(cells, columns):
+                filled = dict.fromkeys(named, "") | dict(zip(columns, cells, strict=False))
+                filled.pop("", None)
+                yield Row(line, filled)
+
+    return named, rows()
 
 
-def _find_header(stream: io.StringIO, name: str, choices: list[list[str]]) -> tuple[int, str, list[str]]:
+def _find_header(stream: Iterator[str], name: str, choices: list[list[str]]) -> tuple[int, str, list[str]]:
     for number, line in enumerate(islice(stream, _LINES_ABOVE_HEADER), 1):
         readings = {mark: [column_key(cell) for cell in _cells(line, mark)] for mark in _SEPARATORS}
         for separator, columns in sorted(readings.items(), key=lambda reading: -len(reading[1])):
@@ -82,7 +91,7 @@ def _cells(line: str, separator: str) -> list[str]:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
 
-def _records(stream: io.StringIO, separator: str, name: str, above: int) -> Iterator[tuple[int, list[str]]]:
+def _records(stream: Iterator[str], separator: str, name: str, above: int) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
     line = above + 1
     try:

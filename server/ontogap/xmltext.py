@@ -1,7 +1,7 @@
 """XML from any editor as plain UTF-8 without a DTD, which every parser reads alike and none can blow up."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
@@ -16,6 +16,13 @@ MAX_ENTITY_LENGTH = 10_000
 XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 
 _ENTITY_RATIO = 10
+# Recovery is only for namespaces with accents or spaces in them, which editors do write.
+_PARSING: dict[str, Any] = {
+    "recover": True,
+    "remove_comments": True,
+    "remove_pis": True,
+    "resolve_entities": False,
+}
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""")
 _DECLARATION = re.compile(rb"\s*<\?xml\s[^>]*>")
 # These start at the rarer character, which makes the search quicker.
@@ -100,12 +107,31 @@ def plain_xml(name: str, utf8: bytes) -> bytes:
 
 def parse_xml(name: str, plain: bytes) -> etree._Element:
     """The tree of a document without a DTD, less its comments."""
-    # Recovery is only for namespaces with accents or spaces in them, which editors do write.
-    parser = etree.XMLParser(recover=True, remove_comments=True, remove_pis=True, resolve_entities=False)
-    root = etree.fromstring(plain, parser)
-    if fatal := next(iter(parser.error_log.filter_from_fatals()), None):
-        raise _malformed(name, f"{fatal.message}, line {fatal.line}")
+    parser = etree.XMLParser(**_PARSING)
+    root: etree._Element = etree.fromstring(plain, parser)
+    _check(name, parser.error_log)
     return root
+
+
+def stream_xml(name: str, blocks: Iterable[bytes], tags: Sequence[str]) -> Iterator[etree._Element]:
+    """Each element with one of the `tags` in such a document. It is dropped when the next is asked for."""
+    parser: Any = etree.XMLPullParser(tag=tags, **_PARSING)
+    for block in blocks:
+        parser.feed(block)
+        _check(name, parser.feed_error_log)
+        for _, element in parser.read_events():
+            yield element
+            element.clear()
+            while element.getprevious() is not None:
+                del element.getparent()[0]
+    with suppress(etree.XMLSyntaxError):
+        parser.close()
+    _check(name, parser.feed_error_log)
+
+
+def _check(name: str, log: Any) -> None:
+    if fatal := next(iter(log.filter_from_fatals()), None):
+        raise _malformed(name, f"{fatal.message}, line {fatal.line}")
 
 
 @contextmanager

@@ -127,7 +127,7 @@ def test_each_format_gives_its_prose(name, write, run):
     corpus = load_corpus(write(name, data), run)
     assert dict(corpus.documents) == {name + suffix: text for suffix, text in texts.items()}
     assert corpus.warnings == ()
-    assert corpus_of_files("upload", [(name, data)], run).documents == corpus.documents
+    assert corpus_of_files("upload", [(name, data)], run).digest == corpus.digest
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_a_pdf_is_reflowed_without_its_running_heads_and_read_once(write, tmp_pa
         "next to ivy.\n\nOn moss\n\n"
     )
     assert "no text was found on page 3" in cold.warnings[0]
-    assert (warm.documents, warm.warnings) == (cold.documents, cold.warnings)
+    assert (warm.digest, warm.warnings) == (cold.digest, cold.warnings)
     assert stages.count(("Reading a PDF's pages", 4, 4)) == 1
 
 

@@ -22,7 +22,7 @@ _COMMONEST = 60
 def language_warnings(documents: Sequence[Document]) -> list[str]:
     foreign = {d.name: language for d in documents if (language := _other_language(_middle(d.text)))}
     # Texts too short to judge one by one can still be judged together.
-    spread = documents[:: max(1, len(documents) // 200)]
+    spread = (documents[at] for at in range(0, len(documents), max(1, len(documents) // 200)))
     whole = _other_language(" ".join(_middle(document.text)[:200] for document in spread))
     if len(foreign) == len(documents) or (whole and not foreign):
         language = whole or next(iter(foreign.values()))
@@ -41,6 +41,8 @@ def _middle(text: str) -> str:
 
 def _other_language(text: str) -> str | None:
     """Only positive evidence counts: lists of terms and clinical shorthand have few English words too."""
+    if sum(map(_ONLY_ENGLISH.__contains__, text.split())) > len(text) / 100:  # Most end here, quickly.
+        return None
     words = _WORD.findall(text.lower())
     if sum(word in _ONLY_ENGLISH for word in words) > 0.04 * len(words):
         return None

@@ -1,18 +1,20 @@
 """From paths and uploads to a `Corpus`."""
 
+import io
 import os
 import stat
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import IO
 
+from ontogap.corpus.formats.content import copied
 from ontogap.corpus.formats.reader import File, Reader
 from ontogap.corpus.language import language_warnings
 from ontogap.corpus.model import Corpus, Document
 from ontogap.errors import InputError
-from ontogap.files import PathLike, read_bytes
+from ontogap.files import PathLike
 from ontogap.run import Run
 from ontogap.wording import listed
 from ontogap_client.corpus_files import named_files, printable
@@ -31,7 +33,7 @@ def load_corpus(source: CorpusInput, run: Run, field: str | None = None) -> Corp
     paths = [os.fspath(item) for item in items if not isinstance(item, tuple)]
     files = _files([Path(path) for path in paths if path != STANDARD_INPUT])
     if STANDARD_INPUT in paths:
-        files.append(("stdin", sys.stdin.buffer.read))
+        files.append(("stdin", partial(copied, sys.stdin.buffer)))
     names = ["standard input" if path == STANDARD_INPUT else path for path in paths]
     return _read(
         listed(names + [document.name for document in given]) or "The corpus", files, given, run, field
@@ -46,7 +48,7 @@ def corpus_of_files(
     documents: Sequence[Document] = (),
 ) -> Corpus:
     """The same for files that came as names and content. `source` is what messages call them together."""
-    return _read(source, [(name, partial(bytes, data)) for name, data in files], documents, run, field)
+    return _read(source, [(name, partial(io.BytesIO, data)) for name, data in files], documents, run, field)
 
 
 def _files(paths: list[Path]) -> list[File]:
@@ -55,13 +57,16 @@ def _files(paths: list[Path]) -> list[File]:
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}. Check the path.") from error
     named = set(paths)
-    return [(name, partial(_content, file, file in named)) for name, file in found]
+    return [(name, partial(_opened, file, file in named)) for name, file in found]
 
 
-def _content(path: Path, was_named: bool) -> bytes:
-    if not was_named and _is_special(path):
+def _opened(path: Path, was_named: bool) -> IO[bytes]:
+    if not _is_special(path):
+        return path.open("rb")
+    if not was_named:
         raise InputError(f"{path}: this is a pipe or a device. Name it by itself to read it.")
-    return read_bytes(path)
+    with path.open("rb") as file:
+        return copied(file)
 
 
 def _is_special(path: Path) -> bool:
@@ -72,7 +77,9 @@ def _is_special(path: Path) -> bool:
 
 
 def _read(source: str, files: list[File], given: Sequence[Document], run: Run, field: str | None) -> Corpus:
-    reader = Reader(run, field, [document for document in given if document.text.strip()])
+    reader = Reader(run, field)
+    for document in given:
+        reader.add(document)
     reader.read(files)
     skipped = list(_skipped_warnings(reader.problems))
     if not reader.documents:
@@ -80,9 +87,8 @@ def _read(source: str, files: list[File], given: Sequence[Document], run: Run, f
             [f"{source}: no text was found. Give files or folders that hold some.", *skipped[:5]]
         )
         raise InputError(printable(reader.problems[0][1] if len(reader.problems) == 1 else several))
-    documents = list(_uniquely_named(reader.documents))
-    warnings = [*skipped, *reader.warnings, *language_warnings(documents)]
-    return Corpus(source, documents, tuple(map(printable, warnings)))
+    warnings = [*skipped, *reader.warnings, *language_warnings(reader.documents)]
+    return Corpus(source, reader.documents, tuple(map(printable, warnings)))
 
 
 def _skipped_warnings(problems: list[tuple[str, str]]) -> Iterator[str]:
@@ -94,19 +100,3 @@ def _skipped_warnings(problems: list[tuple[str, str]]) -> Iterator[str]:
     for cause, names in by_cause.items():
         count = "1 file was" if len(names) == 1 else f"{len(names):,} files were"
         yield f"{count} skipped ({listed(names, 20)}): {cause}"
-
-
-def _uniquely_named(documents: list[Document]) -> Iterator[Document]:
-    uses: Counter[str] = Counter()
-    for name, text in documents:
-        unique = name = printable(name)
-        while unique in uses:
-            uses[name] += 1
-            unique = f"{name} ({uses[name]})"
-        uses[unique] = 1
-        yield Document(unique, _encodable(text))
-
-
-def _encodable(text: str) -> str:
-    """JSON escapes can hold half a surrogate pair, which no output can. Offsets are kept."""
-    return text if text.isascii() else text.encode(errors="replace").decode()

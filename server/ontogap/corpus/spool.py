@@ -1,4 +1,4 @@
-"""A list that lives in a temporary file, for what is as large as the corpus."""
+"""Temporary files, for what is as large as the corpus."""
 
 import pickle
 import tempfile
@@ -6,7 +6,7 @@ import threading
 import weakref
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar, overload
+from typing import IO, Any, TypeVar, overload
 
 from ontogap.errors import WriteError
 from ontogap.limits import MEGABYTE
@@ -16,14 +16,28 @@ T = TypeVar("T")
 _KEPT_IN_MEMORY = 16 * MEGABYTE
 
 
-class Spool(Sequence[T]):
-    """Items are pickled, so each reading gives a copy. Safe to share between threads.
+def temporary_file() -> IO[bytes]:
+    """In memory while it is small. Only its owner can read it, and it is deleted however the process ends."""
+    return tempfile.SpooledTemporaryFile(_KEPT_IN_MEMORY)
 
-    Only the owner can read the file, and the system deletes it however the process ends.
-    """
+
+def write_at(file: IO[bytes], offset: int, data: bytes) -> None:
+    try:
+        file.seek(offset)
+        file.write(data)
+        file.flush()
+    except OSError as error:
+        raise WriteError(
+            f"A temporary file in {tempfile.gettempdir()} was not written: {error.strerror}. "
+            "Make room there, or set TMPDIR to a folder that has some."
+        ) from error
+
+
+class Spool(Sequence[T]):
+    """A list in a temporary file. Each reading gives a copy of the item. Safe to share between threads."""
 
     def __init__(self, items: Iterable[T] = ()) -> None:
-        self._file = tempfile.SpooledTemporaryFile(_KEPT_IN_MEMORY)  # noqa: SIM115
+        self._file = temporary_file()
         self._offsets = array("q", [0])
         self._lock = threading.Lock()
         weakref.finalize(self, self._file.close)
@@ -33,15 +47,7 @@ class Spool(Sequence[T]):
     def append(self, item: T) -> None:
         data = pickle.dumps(item, pickle.HIGHEST_PROTOCOL)
         with self._lock:
-            try:
-                self._file.seek(self._offsets[-1])
-                self._file.write(data)
-                self._file.flush()
-            except OSError as error:
-                raise WriteError(
-                    f"A temporary file in {tempfile.gettempdir()} was not written: {error.strerror}. "
-                    "Make room there, or set TMPDIR to a folder that has some."
-                ) from error
+            write_at(self._file, self._offsets[-1], data)
             self._offsets.append(self._offsets[-1] + len(data))
 
     def truncate(self, length: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from ontogap.corpus.loading import CorpusInput, load_corpus
 from ontogap.corpus.model import Corpus, Document
+from ontogap.corpus.spool import Spool
 from ontogap.errors import InputError
 from ontogap.run import Run
 
@@ -19,8 +20,8 @@ def load_corpora(source: CorporaInput, run: Run, field: str | None) -> tuple[Cor
         raise InputError("No corpus was given. Give at least one.")
     if len(parts) == 1:
         return next(iter(parts.values())), {}
-    documents = [
+    documents = Spool(
         Document(f"{name}: {d.name}", d.text) for name, part in parts.items() for d in part.documents
-    ]
+    )
     warnings = tuple(warning for part in parts.values() for warning in part.warnings)
     return Corpus(", ".join(parts), documents, warnings), parts

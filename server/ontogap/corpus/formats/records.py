@@ -2,14 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
+from ontogap.corpus.formats.content import Text
 from ontogap.corpus.model import Document
 from ontogap.errors import InputError
-from ontogap.limits import check_json_depth
-from ontogap.tables import column_key, read_table
+from ontogap.limits import MAX_DEPTH, check_json_depth
+from ontogap.tables import column_key, stream_table
 from ontogap.wording import listed
 
 _TEXT_FIELDS = (
@@ -24,49 +27,78 @@ _TEXT_FIELDS = (
     "sentence",
 )
 _ID_FIELDS = ("id", "pmid")
+_QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
+_key = lru_cache(1000)(column_key)
 
 
-def table_documents(name: str, text: str, field: str | None) -> list[Document]:
+def table_documents(name: str, text: Text, field: str | None) -> Iterator[Document]:
     wanted = [field] if field else _TEXT_FIELDS
+    has_literal_quotes = _has_literal_quotes(text.from_start())
+    lines = map(_quoted, text.from_start()) if has_literal_quotes else text.from_start()
     try:
-        table = read_table(_with_literal_quotes(text), name, wanted)
+        columns, rows = stream_table(lines, name, wanted)
     except InputError as error:
         if "no header row" not in str(error):
             raise
-        first_row = re.split(r"[\t,;|]", text.strip().splitlines()[0])
+        first_row = re.split(r"[\t,;|]", next(filter(None, map(str.strip, text.from_start()))))
         raise _no_field(name, field, [heading.strip(' "')[:30] for heading in first_row]) from error
-    return _documents(name, [row.cells for row in table.rows], _chosen(name, field, table.columns))
+    return _documents(name, (row.cells for row in rows), _chosen(name, field, columns))
 
 
-def json_documents(name: str, text: str, field: str | None) -> list[Document]:
-    check_json_depth(name, text.encode())
-    records = [_flattened(r) if isinstance(r, dict) else {"text": _as_text(r)} for r in _records(name, text)]
-    fields = dict.fromkeys(key for record in records for key in record)
-    return _documents(name, records, _chosen(name, field, list(fields))) if records else []
+def json_documents(name: str, text: Text, field: str | None) -> Iterable[Document]:
+    def records() -> Iterator[dict[str, str]]:
+        return (_flattened(r) if isinstance(r, dict) else {"text": _as_text(r)} for r in _records(name, text))
+
+    fields: dict[str, str] = {}
+    for record in records():
+        fields |= record
+        if _key(field or "text") in fields:  # No later field could be chosen instead.
+            break
+    return _documents(name, records(), _chosen(name, field, list(fields))) if fields else []
 
 
-def _with_literal_quotes(text: str) -> str:
+def _cells(line: str) -> list[str]:
+    return line.rstrip("\r\n").split("\t")
+
+
+def _has_literal_quotes(lines: Iterable[str]) -> bool:
     """Programs write tab-separated text without quoting, so there a quotation mark may be part of a cell."""
-    rows = [line.split("\t") for line in re.split(r"\r?\n", text)]
-    widths = {len(row) for row in rows if any(row)}
-    quoted = (cell for row in rows for cell in row if cell.startswith('"'))
-    if len(widths) > 1 or widths == {1} or all(re.fullmatch(r'"(?:[^"]++|"")*+"', cell) for cell in quoted):
-        return text
-    return "\n".join("\t".join('"' + cell.replace('"', '""') + '"' for cell in row) for row in rows)
+    widths, is_literal = set(), False
+    for row in filter(any, map(_cells, lines)):
+        widths.add(len(row))
+        if len(widths) > 1 or widths == {1}:
+            return False
+        is_literal |= any(cell.startswith('"') and not _QUOTED.fullmatch(cell) for cell in row)
+    return is_literal
 
 
-def _records(name: str, text: str) -> list[Any]:
+def _quoted(line: str) -> str:
+    return "\t".join('"' + cell.replace('"', '""') + '"' for cell in _cells(line)) + "\n"
+
+
+def _records(name: str, text: Text) -> Iterable[Any]:
+    with suppress(InputError):
+        if len(list(islice(_lines(name, text), 2))) == 2:
+            return _lines(name, text)
     with suppress(ValueError):
-        whole = json.loads(text, strict=False)
+        whole = _value(name, text.whole())
         return whole if isinstance(whole, list) else [whole]
-    records = []
-    # Not splitlines: JSON allows a bare U+2028 inside a string.
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+    return _lines(name, text)
+
+
+def _lines(name: str, text: Text) -> Iterator[Any]:
+    for number, line in enumerate(text.from_start(), 1):
         try:
-            records += [json.loads(line, strict=False)] if line.strip() else []
+            if not line.isspace():
+                yield _value(name, line)
         except ValueError as error:
             raise InputError(f"{name}: line {number} is not valid JSON. Correct it, or delete it.") from error
-    return records
+
+
+def _value(name: str, text: str) -> Any:
+    if text.count("{") + text.count("[") > MAX_DEPTH:
+        check_json_depth(name, text.encode())
+    return json.loads(text, strict=False)
 
 
 def _flattened(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
@@ -76,7 +108,7 @@ def _flattened(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
         if isinstance(value, dict):
             flat |= _flattened(value, f"{prefix}{key}.")
         else:
-            flat[column_key(prefix + key)] = _as_text(value)
+            flat[_key(prefix + key)] = _as_text(value)
     return flat
 
 
@@ -101,8 +133,7 @@ def _no_field(name: str, field: str | None, fields: list[str]) -> InputError:
     return InputError(f"{name}: {problem}. With --field, choose one of: {listed(fields, 20)}.")
 
 
-def _documents(name: str, records: Iterable[Mapping[str, str]], field: str) -> list[Document]:
-    return [
-        Document(f"{name}#{next(filter(None, map(record.get, _ID_FIELDS)), number)}", record.get(field, ""))
-        for number, record in enumerate(records, 1)
-    ]
+def _documents(name: str, records: Iterable[Mapping[str, str]], field: str) -> Iterator[Document]:
+    for number, record in enumerate(records, 1):
+        key = next(filter(None, map(record.get, _ID_FIELDS)), number)
+        yield Document(f"{name}#{key}", record.get(field, ""))
