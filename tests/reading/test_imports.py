@@ -23,8 +23,8 @@ def labels(ontology, imported=True):
 
 def test_a_missing_import_is_named(load):
     ontology = load(GARDEN)
-    assert (labels(ontology, imported=False), ontology.missing_imports) == (["bed", "path"], (SOIL,))
-    assert f"coverage may be too low: {SOIL}" in ontology.warnings[0]
+    assert labels(ontology, imported=False) == ["bed", "path"]
+    assert f": an import was not found, so coverage may be too low: {SOIL}" in ontology.warnings[0]
 
 
 def test_an_ontology_of_nothing_but_missing_imports_says_so(load):
@@ -68,7 +68,8 @@ def test_imports_mix_syntaxes_and_may_run_in_a_circle(write, load):
 
 
 def test_a_file_is_not_taken_for_its_own_import_of_the_same_name(load):
-    assert load(GARDEN.replace("soil.owl", "soil.ttl"), "soil.ttl").missing_imports
+    (warning,) = load(GARDEN.replace("soil.owl", "soil.ttl"), "soil.ttl").warnings
+    assert warning.startswith("soil.ttl: an import was not found")
 
 
 def test_a_broken_import_or_catalog_is_named_and_the_rest_loads(write, load):
@@ -88,7 +89,8 @@ def test_a_bundle_never_reaches_the_disk(location, write, run, monkeypatch):
         "garden.ttl": write("garden.ttl", GARDEN).read_bytes(),
         "catalog-v001.xml": catalog(f'<uri name="{SOIL}" uri="{location}"/>').encode(),
     }
-    assert load_ontology(Bundle("garden.ttl", files), run).missing_imports == (SOIL,)
+    (warning,) = load_ontology(Bundle("garden.ttl", files), run).warnings
+    assert f"not found, so coverage may be too low: {SOIL}" in warning
 
 
 def test_a_bundle_gives_what_its_files_give(write, run):

@@ -16,6 +16,7 @@ from ontogap.ontology.reading.building import build_ontology
 from ontogap.ontology.reading.folders import BundleFolder, DiskFolder
 from ontogap.ontology.reading.imports import Closure, import_closure
 from ontogap.run import Run
+from ontogap.wording import listed
 from ontogap_client.graphs import as_ntriples
 
 if TYPE_CHECKING:
@@ -66,22 +67,18 @@ def _as_bundle(source: object) -> Bundle:
 
 
 def _build(closure: Closure, run: Run) -> Ontology:
-    own, *imported = (module.facts() for module in closure.modules)
+    own, *imported = (module.take_facts() for module in closure.modules)
     ontology = build_ontology(own, imported, run, source=closure.modules[0].shown, digest=closure.digest)
     if not gc.get_freeze_count():
         # Together, these move the new objects to the oldest generation without the collector's two scans.
         gc.freeze()
         gc.unfreeze()
-    return dataclasses.replace(
-        ontology,
-        missing_imports=tuple(missing.iri for missing in closure.missing),
-        warnings=(*closure.warnings, *ontology.warnings),
-    )
+    return dataclasses.replace(ontology, warnings=(*closure.warnings, *ontology.warnings))
 
 
 def _no_classes(name: str, closure: Closure) -> str:
     if closure.missing:
-        imports = ", ".join(missing.iri for missing in closure.missing)
+        imports = listed([missing.iri for missing in closure.missing])
         return (
             f"{name}: it has no classes of its own, and its imports were not found ({imports}). "
             "Put their files beside it, or name them in catalog-v001.xml."

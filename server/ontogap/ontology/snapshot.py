@@ -17,7 +17,7 @@ from ontogap.cache import digest
 from ontogap.errors import InputError
 from ontogap.ontology.loading import collector_paused
 from ontogap.ontology.model import Ontology, Relation
-from ontogap.ontology.reading.building import build_ontology
+from ontogap.ontology.reading.building import Built, build_ontology
 from ontogap.ontology.reading.facts import Facts
 from ontogap.ontology.reading.rdf import rdf_facts
 from ontogap.ontology.vocabulary import COMMENTS, DEFINITIONS, NAME_SCOPES, OWL, RDF, RDFS
@@ -99,7 +99,12 @@ def load_snapshot(
         iri, parts = run.cache.hold("snapshot", key, lambda: _read(name, data, run))
         facts = _merged(_edited(parts, changed, removed))
         facts.iri = iri
-        return build_ontology(facts, [], run, source=name, digest=edited)
+        latest: list[Built] = run.cache.hold("built snapshot", key, list)
+        ontology = build_ontology(
+            facts, [], run, source=name, digest=edited, earlier=next(iter(latest), None)
+        )
+        latest[:] = [Built(facts, ontology)]
+        return ontology
 
     with collector_paused():
         ontology = run.cache.hold("edited snapshot", edited, build)

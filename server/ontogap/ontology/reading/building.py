@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from ontogap.ontology.lookup import local_name, short_id
 from ontogap.ontology.model import Individual, Ontology, OntologyClass, Property
@@ -18,8 +19,24 @@ _CYCLES_SHOWN = 10
 _DEFINITION_RANKS = {predicate: rank for rank, predicate in enumerate(DEFINITIONS)}
 
 
-def build_ontology(facts: Facts, imports: Sequence[Facts], run: Run, *, source: str, digest: str) -> Ontology:
-    """`facts` are those of the ontology's own file. They are used up."""
+class Built(NamedTuple):
+    facts: Facts
+    ontology: Ontology
+
+
+def build_ontology(
+    facts: Facts,
+    imports: Sequence[Facts],
+    run: Run,
+    *,
+    source: str,
+    digest: str,
+    earlier: Built | None = None,
+) -> Ontology:
+    """`facts` are those of the ontology's own file, and take in the imports.
+
+    The classes that are the same in an `earlier` version are not built again.
+    """
     for each in (facts, *imports):
         each.borrowed.update(_defined_elsewhere(each))
     for other in imports:
@@ -29,12 +46,13 @@ def build_ontology(facts: Facts, imports: Sequence[Facts], run: Run, *, source: 
         facts.absorb(other)
     known = _class_iris(facts)
     iris = sorted(known)
-    camel_case = labels_are_camel_case(facts.names.get(iri, ()) for iri in iris[:: 1 + len(iris) // _SAMPLE])
+    camel_case = _is_camel_case(facts, iris)
+    kept = _unchanged(earlier, facts, known, camel_case) if earlier else {}
     classes = {}
     starts = range(0, len(iris), _CLASSES_PER_REPORT)
     for start in run.track(starts, "Collecting classes", len(starts)):
         for iri in iris[start : start + _CLASSES_PER_REPORT]:
-            classes[iri] = _class(iri, facts, known, camel_case)
+            classes[iri] = kept.get(iri) or _class(iri, facts, known, camel_case)
     return Ontology(
         source,
         digest,
@@ -45,6 +63,19 @@ def build_ontology(facts: Facts, imports: Sequence[Facts], run: Run, *, source: 
         frozenset(facts.retired),
         (*facts.warnings, *_class_warnings(classes)),
     )
+
+
+def _is_camel_case(facts: Facts, iris: list[str]) -> bool:
+    return labels_are_camel_case(facts.names.get(iri, ()) for iri in iris[:: 1 + len(iris) // _SAMPLE])
+
+
+def _unchanged(earlier: Built, facts: Facts, known: set[str], camel_case: bool) -> dict[str, OntologyClass]:
+    classes = dict(earlier.ontology.classes)
+    if camel_case != _is_camel_case(earlier.facts, list(classes)):
+        return {}
+    for iri in facts.differences(earlier.facts) | facts.referring_to(known.symmetric_difference(classes)):
+        classes.pop(iri, None)
+    return classes
 
 
 def _defined_elsewhere(facts: Facts) -> list[str]:

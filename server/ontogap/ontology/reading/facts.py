@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import compress, filterfalse
+from operator import ne, not_
 from typing import Any, Literal
 
 from ontogap.ontology.marks import CANDIDATE_CONFIDENCE, CANDIDATE_SYNONYMS
@@ -119,7 +121,27 @@ class Facts:
         for name, theirs in vars(imported).items():
             ours = getattr(self, name)
             if isinstance(theirs, defaultdict):
-                for iri, values in theirs.items():
-                    ours[iri] += values
+                # The lists are shared, so none may change from here on.
+                both = {iri: ours[iri] + theirs[iri] for iri in ours.keys() & theirs.keys()}
+                ours.update(theirs)
+                ours.update(both)
             elif isinstance(theirs, set | dict):
                 ours.update(theirs)
+
+    def differences(self, other: "Facts") -> set[str]:
+        """The entities of which the two say different things."""
+        iris: set[str] = set()
+        for ours, theirs in zip(vars(self).values(), vars(other).values(), strict=True):
+            if isinstance(ours, dict) and ours != theirs:
+                iris.update(compress(ours, map(ne, ours.values(), map(theirs.get, ours))))
+                iris.update(filterfalse(ours.__contains__, theirs))
+            elif isinstance(ours, set):
+                iris |= ours ^ theirs
+        return iris
+
+    def referring_to(self, classes: set[str]) -> set[str]:
+        """The entities that have one of these as a parent, a relation's target or a disjoint class."""
+        found = {iri for iri, own in self.relations.items() for _, target in own if target in classes}
+        for table in (self.parents, self.unions, self.disjoint):
+            found.update(compress(table, map(not_, map(classes.isdisjoint, table.values()))))
+        return found

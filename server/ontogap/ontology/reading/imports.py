@@ -14,6 +14,7 @@ from ontogap.ontology.reading.catalog import CATALOG, Catalog, local_path
 from ontogap.ontology.reading.facts import Facts
 from ontogap.ontology.reading.folders import Folder
 from ontogap.run import Run
+from ontogap.wording import listed
 
 _OWL_EXTENSIONS = (".owl", ".rdf", ".ttl", ".ofn", ".omn", ".owx", ".nt")
 _EXTENSIONS = (*_OWL_EXTENSIONS, ".obo", ".jsonld", ".json", ".xml")
@@ -52,15 +53,18 @@ class Module:
         self.iris: list[str] = header[0]
         self.imports: list[str] = header[1]
 
-    def facts(self) -> Facts:
+    def take_facts(self) -> Facts:
+        """They are let go of here, since they take more memory than the ontology that is built from them."""
+        facts, self._facts = self._facts or self._read(), None
+        return facts
+
+    def _read(self) -> Facts:
         from ontogap.ontology.reading.readers import read_facts  # A cached run needs no parser.
 
-        if self._facts is None:
-            self._facts = read_facts(self.shown, self._data, self._run)
-        return self._facts
+        return read_facts(self.shown, self._data, self._run)
 
     def _header(self) -> list[list[str]]:
-        facts = self.facts()
+        facts = self._facts = self._read()
         return [[iri for iri in (facts.iri, facts.version_iri) if iri], sorted(set(facts.imports))]
 
 
@@ -89,7 +93,9 @@ def import_closure(folder: Folder, run: Run) -> Closure:
                 _add_import(iri, module, closure, folder, catalog, run)
     closure.missing = [missing for missing in closure.missing if not _is_loaded(missing.iri, closure)]
     if closure.missing:
-        closure.warnings.append(_missing_warning([missing.iri for missing in closure.missing]))
+        closure.warnings.append(
+            _missing_warning(posixpath.basename(folder.root), [missing.iri for missing in closure.missing])
+        )
     return closure
 
 
@@ -161,11 +167,11 @@ def _file_declaring(iri: str, importer: Module, folder: Folder) -> str | None:
     return None
 
 
-def _missing_warning(iris: list[str]) -> str:
+def _missing_warning(name: str, iris: list[str]) -> str:
     what, them = (
-        ("An import was", "its file") if len(iris) == 1 else (f"{len(iris)} imports were", "their files")
+        ("an import was", "its file") if len(iris) == 1 else (f"{len(iris)} imports were", "their files")
     )
     return (
-        f"{what} not found, so coverage may be too low: {', '.join(iris)}. "
+        f"{name}: {what} not found, so coverage may be too low: {listed(iris)}. "
         f"Put {them} beside the ontology, or give the place in {CATALOG}."
     )

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Container, Iterator
+from itertools import chain
 from typing import NamedTuple
 
+_BLOCK = 1 << 18
 _ESCAPE = re.compile(r"\\(.)")
 _ESCAPED = {"n": "\n", "t": "\t", "W": " ", "r": "\r"}
 _QUOTED = re.compile(r'"((?:[^"\\]++|\\.)*+)"\s*(.*)')
@@ -23,7 +25,7 @@ def read_stanzas(text: str, skipped: Container[str] = ()) -> Iterator[Stanza]:
     """The header, then each stanza. Lines count from 1. Clauses with `skipped` tags are left out."""
     stanza = Stanza("", 1, [])
     add = stanza.clauses.append
-    for number, line in enumerate(text.split("\n" if "\n" in text else "\r"), 1):
+    for number, line in enumerate(chain.from_iterable(_blocks_of_lines(text)), 1):
         tag, colon, value = line.partition(":")
         if tag in skipped:
             continue
@@ -38,6 +40,15 @@ def read_stanzas(text: str, skipped: Container[str] = ()) -> Iterator[Stanza]:
         else:
             add((tag.strip(), value.strip(), number) if colon else ("", line, number))
     yield stanza
+
+
+def _blocks_of_lines(text: str) -> Iterator[list[str]]:
+    """All the lines at once would take five times the text's memory."""
+    start, line_end = 0, "\n" if "\n" in text else "\r"
+    while (end := text.find(line_end, start + _BLOCK)) >= 0:
+        yield text[start:end].split(line_end)
+        start = end + 1
+    yield text[start:].split(line_end)
 
 
 def unquoted(value: str) -> str:
