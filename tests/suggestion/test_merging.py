@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ontogap.annotation.finder import finder_for, long_names_by_document
+from ontogap.annotation.finder import finder_for
+from ontogap.annotation.long_names import long_names_by_document
 from ontogap.cache import Cache
 from ontogap.corpus.inventory import inventories
 from ontogap.corpus.model import Corpus, Document
@@ -16,7 +17,7 @@ from ontogap.run import Run
 from ontogap.suggestion.candidates import choose_candidates
 from ontogap.suggestion.company import company
 from ontogap.suggestion.evidence import evidence_for
-from ontogap.suggestion.usage import Usage
+from ontogap.suggestion.usage import usage_of
 
 PARAGRAPHS = [
     "We gave the tomato plants a controlled-release fertiliser (CRF) in the spring.",
@@ -52,7 +53,9 @@ def totals_of(corpus, run):
 
 def all_that_is_read(terms, corpus, ontology, run):
     names = long_names_by_document(ontology, corpus, run)
-    candidates = choose_candidates(terms, Usage(), finder_for(ontology, run), names)
+    candidates = choose_candidates(
+        terms, usage_of(ontology, terms.keys, run), finder_for(ontology, run), names
+    )
     signals = np.round(list(company(candidates, terms).values()), 9).tolist()
     evidence = evidence_for([(term,) for term in candidates.terms], terms, corpus)
     return candidates.phrases, candidates.free_uses.tolist(), signals, evidence

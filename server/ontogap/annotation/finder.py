@@ -1,7 +1,7 @@
 """Which classes a phrase names, and where a corpus mentions them."""
 
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 
 from ontogap.annotation.glossary import Expansion, Glossary
 from ontogap.annotation.lexicon import MIN_CONFIDENCE, Lexicon, Reading
@@ -17,7 +17,7 @@ from ontogap.ontology.loading import collector_paused
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 
-__all__ = ["Finder", "Found", "find_mentions", "finder_for", "long_names_by_document", "mentions_by_document"]
+__all__ = ["Finder", "Found", "find_mentions", "finder_for", "mentions_by_document"]
 
 
 class Finder:
@@ -39,8 +39,11 @@ class Finder:
 
     def is_taken(self, phrase: str) -> bool:
         """Whether it names a class, even an obsolete or unreviewed one, a property or an individual."""
-        index = self.lexicon.index
-        return bool(self.recognise(phrase)) or index.is_reserved(phrase) or index.has_spelling(phrase)
+        return bool(self.recognise(phrase)) or self.is_reserved(phrase)
+
+    def is_reserved(self, phrase: str) -> bool:
+        """Whether it is taken even if it is not recognised."""
+        return self.lexicon.index.is_reserved(phrase) or self.lexicon.index.has_spelling(phrase)
 
     def scan(self, tokens: Tokens, uses: list[Expansion]) -> Scan:
         nouns = list(map(self.lexicon.nouns.__getitem__, tokens.keys))
@@ -86,19 +89,3 @@ def mentions_by_document(
         nouns = list(map(finder.lexicon.nouns.__getitem__, tokens.keys))
         scan = Scan(tokens, glossary.expansions(tokens), nouns, own_runs)
         yield DocumentReader(scan, finder.scanner, judge).mentions(min_confidence)
-
-
-def long_names_by_document(ontology: Ontology, corpus: Corpus, run: Run) -> Iterator[list[tuple[int, int]]]:
-    """Where each document has a label or a synonym of several words. These need no context to be sure."""
-    finder, documents = finder_for(ontology, run), tokens_of(corpus, run)
-
-    @cache
-    def is_name(phrase: str) -> bool:
-        return any(reading.how in ("label", "synonym") for reading in finder.read(phrase)[:1])
-
-    for tokens in run.track(documents, "Looking for names", len(documents)):
-        yield [
-            (tokens.starts[first], tokens.ends[stop - 1])
-            for first, stop, _ in finder.scan(tokens, []).runs
-            if stop - first > 1 and tokens.is_whole(first, stop) and is_name(tokens.phrase(first, stop))
-        ]

@@ -16,7 +16,7 @@ from ontogap.corpus.normalise import normalise
 from ontogap.corpus.plurals import is_acronym
 from ontogap.matching.name_words import in_steps
 from ontogap.matching.names import NameIndex, Naming, breaks_at_of, name_key
-from ontogap.matching.word_rows import Lookup, WordRows, code_of
+from ontogap.matching.word_rows import Codes, Flags, Lookup, WordRows, code_of
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 
@@ -75,6 +75,10 @@ class Lexicon:
 
     def has_form(self, form: str) -> bool:
         return bool(self._by_form.find(code_of(form.split())))
+
+    def may_name(self, codes: Codes) -> Flags:
+        """For each row of words, whether it is the key or the form of a name."""
+        return (self.index.by_key.find_any(codes) >= 0) | (self._by_form.find_any(codes) >= 0)
 
     def _keys_with(self, form: str) -> list[str]:
         """Another spelling counts only if no name has the form as it stands."""

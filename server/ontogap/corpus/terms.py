@@ -65,9 +65,8 @@ class Terms:
     def spellings(self, term: int) -> list[Spelling]:
         """In the order of their first use. One that documents define differently comes once for each."""
         texts, uses, shortened, bounds = self._spellings
-        return [
-            Spelling(texts[at], int(uses[at]), bool(shortened[at])) for at in range(*bounds[term : term + 2])
-        ]
+        places = range(bounds.item(term), bounds.item(term + 1))
+        return [Spelling(texts[at], uses.item(at), shortened.item(at)) for at in places]
 
 
 class _Spellings(NamedTuple):
@@ -179,7 +178,7 @@ def _totals(blocks: Iterable[Uses], size: int) -> Totals:
 
 def head_word(key: str) -> str:
     """The word that says what kind of thing a key names: "cell" for "type 2 cell of the lung"."""
-    words = key.partition(" of ")[0].split()
-    while len(words) > 1 and (len(words[-1]) == 1 or words[-1].isdigit()):
-        words.pop()
-    return words[-1] if words else ""
+    before, _, word = key.partition(" of ")[0].rpartition(" ")
+    while before and (len(word) == 1 or word.isdigit()):
+        before, _, word = before.rpartition(" ")
+    return word

@@ -43,7 +43,7 @@ class NameIndex:
         names = name_words(ontology, run)
         keys = Normalised(names.texts, names.forms).forms_of(self.texts, _STAGE, run).changed(lower)
         self.naming_keys, codes = keys, keys.codes()
-        self._by_key = Lookup(codes)
+        self.by_key = Lookup(codes)
         firsts = first_of_each(codes)
         self.firsts = firsts[keys.sizes[firsts] > 0]
         """For each of the `keys`, the place of its first naming."""
@@ -51,7 +51,7 @@ class NameIndex:
         """Each key once."""
 
     def namings(self, key: str) -> list[Naming]:
-        places = self._by_key.find(code_of(key.split())) if key else []
+        places = self.by_key.find(code_of(key.split())) if key else []
         return [Naming(self.iris[at], self.texts[at], self._hows[at]) for at in places]
 
     def first_class(self, row: int) -> OntologyClass:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from ontogap.annotation.english import is_adjective
 from ontogap.annotation.finder import Finder
 from ontogap.corpus.general_english import is_gradable
-from ontogap.corpus.inventory import WordCounts
+from ontogap.corpus.inventory import Numbering, WordCounts
 from ontogap.corpus.terms import Terms, head_word
 from ontogap.suggestion.labels import natural_spelling
 from ontogap.suggestion.usage import Usage
@@ -42,21 +43,20 @@ def choose_candidates(
     terms: Terms, usage: Usage, finder: Finder, names: Iterable[list[tuple[int, int]]]
 ) -> Candidates:
     """Noun terms. If there are too many, the frequent ones and those in the ontology's own words."""
-    keys = [key.lower() for key in terms.keys]
-    heads = list(map(head_word, terms.keys))
-    quoted = np.array(
-        [key in usage.terms_in_names or key in usage.terms_in_definitions for key in keys], bool
-    )
-    known_head = np.array([head.lower() in usage.heads for head in heads], bool)
-    is_noun = np.array([_is_noun(head, terms.words) for head in heads], bool)
+    keys, heads = list(map(str.lower, terms.keys)), Numbering[str]()
+    head_of = np.fromiter(map(heads.__getitem__, map(head_word, terms.keys)), np.intp)
+    in_texts = usage.terms_in_names.keys() | usage.terms_in_definitions.keys()
+    quoted = np.fromiter(map(in_texts.__contains__, keys), bool)
+    known_head = np.array([head.lower() in usage.heads for head in heads], bool)[head_of]
+    is_noun = np.array([_is_noun(head, terms.words) for head in heads], bool)[head_of]
     counts, stands_last, stands_alone = terms.totals.all, terms.totals.closing > 0, terms.totals.alone > 0
 
     eligible = np.flatnonzero(is_noun & (stands_last | (quoted & (counts > 1))))
     priority = counts * np.where(quoted, 4, 1) * np.where(known_head, 1.5, 1) + 0.25 * stands_alone
     chosen = np.sort(eligible[np.argsort(-priority[eligible], kind="stable")[:MAX_CANDIDATES]])
-    phrases = [natural_spelling(terms, term) for term in chosen]
+    phrases = [natural_spelling(terms, term) for term in chosen.tolist()]
     named = list(map(finder.recognise, phrases))
-    taken = [bool(iris) or finder.is_taken(phrase) for iris, phrase in zip(named, phrases, strict=True)]
+    taken = [bool(iris) or finder.is_reserved(phrase) for iris, phrase in zip(named, phrases, strict=True)]
     free_uses = _free_uses(terms, names)[chosen]
     return Candidates(
         chosen,
@@ -98,7 +98,12 @@ def _is_noun(word: str, counts: WordCounts) -> bool:
 def says_what_kind(key: str) -> bool:
     """Whether it opens with no word of degree or state, such as "small" or "washed"."""
     first, space, _ = key.partition(" ")
-    return not space or not (is_gradable(first) or (first.endswith("ed") and not first.endswith("eed")))
+    return not (space and _tells_degree_or_state(first))
+
+
+@lru_cache(maxsize=1 << 14)
+def _tells_degree_or_state(word: str) -> bool:
+    return (word.endswith("ed") and not word.endswith("eed")) or is_gradable(word)
 
 
 def nested_in(candidates: Candidates) -> Iterator[tuple[int, int]]:

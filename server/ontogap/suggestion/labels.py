@@ -27,7 +27,7 @@ def natural_spelling(terms: Terms, term: int) -> str:
     return max(counts, key=counts.__getitem__)
 
 
-def is_capitalised(word: str, counts: WordCounts) -> bool:
+def _is_capitalised(word: str, counts: WordCounts) -> bool:
     """Whether the corpus gives the word a capital even in the middle of a sentence."""
     return word[0].isupper() and counts.by_spelling[word] > 2 * counts.by_spelling[word.lower()]
 
@@ -51,10 +51,12 @@ def _capitalise(text: str) -> str:
 
 
 def _tidy(spelling: str, counts: WordCounts) -> str:
-    words = [_natural_case(word, counts) for word in spelling.split()]
-    if words[-1].istitle() and len(words[-1]) > 2 and spelling.istitle():  # A title keeps all its capitals.
-        words = spelling.split()
-    before, of, after = " ".join(words).partition(" of ")
+    if not spelling.islower():
+        words = [_natural_case(word, counts) for word in spelling.split()]
+        # A title keeps all its capitals.
+        if not (words[-1].istitle() and len(words[-1]) > 2 and spelling.istitle()):
+            spelling = " ".join(words)
+    before, of, after = spelling.partition(" of ")
     modifiers, space, head = before.rpartition(" ")
     return modifiers + space + _natural_number(head, counts) + of + after
 
@@ -69,7 +71,7 @@ def _natural_case(word: str, counts: WordCounts) -> str:
         )
         return word.lower() if shouted else word
     plain = all(part[1:].islower() and part.isalpha() for part in word.split("-"))
-    return word.lower() if plain and not is_capitalised(word, counts) else word
+    return word.lower() if plain and not _is_capitalised(word, counts) else word
 
 
 def _natural_number(word: str, counts: WordCounts) -> str:

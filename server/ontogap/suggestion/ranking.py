@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ontogap.annotation.finder import finder_for, long_names_by_document
+from ontogap.annotation.finder import finder_for
+from ontogap.annotation.long_names import long_names_by_document
 from ontogap.cache import code_digest, digest
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.terms import Terms, terms_of

@@ -17,6 +17,7 @@ from ontogap.matching.learning import Numbers
 from ontogap.matching.names import name_key
 from ontogap.matching.table import VectorTable
 from ontogap.matching.vectors import nearest
+from ontogap.matching.word_rows import WordRows
 from ontogap.ontology.model import Ontology
 from ontogap.suggestion.candidates import Candidates, says_what_kind
 from ontogap.suggestion.usage import Usage
@@ -80,28 +81,27 @@ def wording(candidates: Candidates, ontology: Ontology, usage: Usage) -> Signals
 
 def termhood(candidates: Candidates, terms: Terms) -> Signals:
     """From the corpus alone: whether the words make a term of this field."""
-    totals, counts, chosen = terms.totals, terms.words, candidates.terms
-    total, per_billion = totals.all[chosen], 1e9 / counts.by_key.total()
-    rows = []
-    for key, count in zip(candidates.keys, total.tolist(), strict=True):
-        words, head = _content_words(key), head_word(key)
-        seen = [counts.by_key[word] + 1 for word in words]
-        general = list(map(zipf, words))
-        rows.append(
-            {
-                "has no everyday word": -max(general),
-                "is special to the corpus": min(
-                    math.log10(times * per_billion) - max(usual, _RAREST_ZIPF)
-                    for times, usual in zip(seen, general, strict=True)
-                ),
-                "ends in a noun": (counts.as_noun[head] + 0.5) / (counts.by_key[head] + 1),
-                "says what kind": says_what_kind(key),
-                "is short": -len(words),
-                "is one noun group": " of " not in key,
-                "holds together": min(math.log(count / min(seen)), 0) if len(words) > 1 else 0,
-            }
-        )
-    return _columns(rows) | {
+    totals, counts, chosen, keys = terms.totals, terms.words, candidates.terms, candidates.keys
+    content, heads, total = (
+        WordRows.of(map(_content_words, keys)),
+        list(map(head_word, keys)),
+        totals.all[chosen],
+    )
+    seen = np.array([counts.by_key[word] + 1 for word in content.words], float)
+    general = np.array(list(map(zipf, content.words)), float)
+    special = np.log10(seen * 1e9 / counts.by_key.total()) - np.maximum(general, _RAREST_ZIPF)
+
+    def least(of_each_word: Numbers) -> Numbers:
+        return np.minimum.reduceat(of_each_word[content.numbers], content.starts[:-1])
+
+    return {
+        "has no everyday word": least(-general),
+        "is special to the corpus": least(special),
+        "ends in a noun": np.array([(counts.as_noun[h] + 0.5) / (counts.by_key[h] + 1) for h in heads]),
+        "says what kind": np.array(list(map(says_what_kind, keys)), float),
+        "is short": -content.sizes.astype(float),
+        "is one noun group": np.array([" of " not in key for key in keys], float),
+        "holds together": np.minimum(np.log(total / least(seen)), 0) * (content.sizes > 1),
         "stands alone": np.log1p(totals.alone[chosen]),
         "needs no modifier": (totals.opening[chosen] + 0.5) / (total + 1),
         "has a plural": (totals.plural[chosen] + 0.3) / (total + 1),
