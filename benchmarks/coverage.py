@@ -10,9 +10,8 @@ from pathlib import Path
 
 from benchmarks.common import DATA, chosen, ontogap, show, timed
 from ontogap.corpus.loading import load_corpus
-from ontogap.matching.lexical import tokens_of
 from ontogap.matching.methods import Sides, sides
-from ontogap.matching.search import cosines, score_pair, search
+from ontogap.matching.search import score_pair, search
 from ontogap.ontology.loading import load_ontology
 from ontogap.run import Run
 from ontogap_client.records.scoring import Scoring
@@ -49,12 +48,10 @@ def all_pairs() -> None:
 
 
 def best_of_all(both: Sides, row: int, scoring: Scoring) -> int:
-    tokens = tokens_of(both.phrases.forms[row])
-    pairs = zip(
-        both.names.forms, cosines(both.phrases.vectors[row], both.names.vectors).tolist(), strict=True
-    )
-    scores = [score_pair(tokens, tokens_of(form), cosine, scoring)[0] for form, cosine in pairs]
-    return scores.index(max(scores))
+    tokens, names = both.phrases.tokens(row), both.names
+    cosines = names.vectors.cosines(both.phrases.vectors.part([row]))[:, 0].tolist()
+    scores = [score_pair(tokens, names.tokens(at), cosine, scoring)[0] for at, cosine in enumerate(cosines)]
+    return min(range(len(scores)), key=lambda at: (-scores[at], names.rank(at)))
 
 
 if __name__ == "__main__":

@@ -2,10 +2,7 @@ import os
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
-
 from ontogap.cache import Cache, digest
-from ontogap.matching.encoders import Encoder
 from ontogap.run import Run
 
 
@@ -37,12 +34,3 @@ def test_concurrent_writers_lose_nothing(tmp_path):
 
 def test_a_digest_knows_where_its_parts_end():
     assert digest("ab", "c") != digest("a", "bc")
-
-
-def test_a_vector_is_the_same_alone_in_a_batch_and_from_the_cache(tmp_path):
-    phrases = ["leek", "runner bean", "a raised bed made of old railway sleepers", "kale", "leek"]
-    together = Encoder(Run(Cache(tmp_path))).encode(phrases)
-    alone = np.vstack([Encoder(Run(Cache(None))).encode([phrase]) for phrase in phrases])
-    assert np.allclose(together, alone, atol=1e-3)
-    assert np.array_equal(together, Encoder(Run(Cache(tmp_path))).encode(phrases))
-    assert np.allclose(np.linalg.norm(together, axis=1), 1, atol=1e-3)

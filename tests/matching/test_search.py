@@ -4,9 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ontogap.matching import search as module
-from ontogap.matching.encoders import unit
-from ontogap.matching.lexical import lexical_score, tokens_of
-from ontogap.matching.search import Best, Strings, cosines, score_pair, search
+from ontogap.matching.lexical import lexical_score
+from ontogap.matching.search import Best, Strings, score_pair, search
+from ontogap.matching.table import VectorTable
+from ontogap.matching.word_rows import WordRows
 from ontogap.run import Run
 from ontogap_client.records.scoring import Scoring
 
@@ -33,7 +34,7 @@ def test_a_word_in_between_breaks_the_order():
     assert lexical_score(["seed", "bed"], ["seed", "x", "bed"], 0.3) == pytest.approx(2 / 3 * 0.9)
 
 
-forms = st.lists(st.text("abcé", min_size=1, max_size=4), max_size=5).map(" ".join)
+forms = st.lists(st.text("abcé", min_size=1, max_size=4), max_size=5)
 penalties = st.floats(0, 1)
 weights = st.sampled_from([0.0, 1.0]) | st.floats(1e-3, 1e3)
 scorings = st.builds(Scoring, alpha=weights, beta=weights, k=penalties).filter(lambda s: s.alpha + s.beta)
@@ -41,7 +42,7 @@ scorings = st.builds(Scoring, alpha=weights, beta=weights, k=penalties).filter(l
 
 @given(forms, forms, penalties)
 def test_the_lexical_score_is_symmetric_and_at_most_that_of_equal_phrases(first, second, k):
-    first, second = tokens_of(first), tokens_of(second)
+    first, second = first or [""], second or [""]
     assert 0 <= lexical_score(first, second, k) == lexical_score(second, first, k) <= 1
     assert lexical_score(first, first, k) == 1
 
@@ -52,23 +53,31 @@ def strings(draw, most):
     chosen = draw(st.lists(forms, min_size=1, max_size=most))
     chosen += chosen[: draw(st.integers(0, 3))]
     pool = np.random.default_rng(draw(st.integers(0, 3))).normal(size=(draw(st.integers(1, 12)), 6))
-    return Strings(chosen, unit(pool[np.arange(len(chosen)) % len(pool)].astype(np.float32)))
+    return Strings(WordRows.of(chosen), VectorTable.of(pool[np.arange(len(chosen)) % len(pool)]))
 
 
 def all_pairs(queries, targets, scoring):
-    for form, vector in zip(queries.forms, queries.vectors, strict=True):
-        pairs = enumerate(zip(targets.forms, cosines(vector, targets.vectors).tolist(), strict=True))
-        scored = (Best(*score_pair(tokens_of(form), tokens_of(t), c, scoring), row) for row, (t, c) in pairs)
+    for query, cosines in enumerate(targets.vectors.cosines(queries.vectors).T.tolist()):
+        scored = (
+            Best(*score_pair(queries.tokens(query), targets.tokens(row), cosine, scoring), row)
+            for row, cosine in enumerate(cosines)
+        )
         yield max(scored, key=lambda best: best.score)
 
 
-@settings(max_examples=250)
-@given(strings(12), strings(30), scorings, st.integers(1, 7), st.sampled_from([1, 3, 100]))
-def test_the_search_equals_all_pairs_scoring(queries, targets, scoring, axes, size):
+@settings(max_examples=300)
+@given(strings(12), strings(30), scorings, st.data())
+def test_the_search_equals_all_pairs_scoring(queries, targets, scoring, data):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(module, "_AXES", axes)
-        for limit in ("_QUERIES_PER_BLOCK", "_TARGETS_PER_TILE", "_PAIRS_PER_STEP"):
-            patch.setattr(module, limit, size)
+        for limit in (
+            "_QUERIES_PER_BLOCK",
+            "_TARGETS_PER_TILE",
+            "_TARGETS_PER_SLAB",
+            "_PAIRS_WAITING",
+            "_SHORT",
+        ):
+            patch.setattr(module, limit, data.draw(st.sampled_from([1, 3, 100])))
+        patch.setattr(module, "_PAIRS_BOUNDED_SINGLY", data.draw(st.sampled_from([0, 1])))
         expected = list(all_pairs(queries, targets, scoring))
         assert search(queries, targets, scoring, Run.start(False)) == expected
         assert search(queries, targets, scoring, Run.start(False), [b.score for b in expected]) == expected

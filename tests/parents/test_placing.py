@@ -135,7 +135,7 @@ def test_labels_can_be_parents_of_one_another(place, pantry):
 def test_a_hidden_class_leaves_no_trace_in_the_edges(make, pantry_edges, run):
     def features(edges):
         ontology = make(edges)
-        meanings = Meanings(ontology, name_vectors(ontology, Encoder(run), run).vectors)
+        meanings = Meanings(ontology, name_vectors(ontology, Encoder(run), run))
         wording = Wording(ontology, finder_for(ontology, run).lexicon.index, run)
         names = list(ontology.live)
         hidden = np.array([names.index("goat cheese")])

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from ontogap.alignment.sides import Background, Side, Wording
 from ontogap.alignment.vocabulary import Vocabulary
-from ontogap.matching.encoders import Encoder, Vectors, unit
+from ontogap.matching.encoders import Encoder
 from ontogap.matching.learning import Numbers
 from ontogap.matching.name_words import in_steps
+from ontogap.matching.table import Vectors, unit
 from ontogap.matching.vectors import nearest
 from ontogap.run import Run
 

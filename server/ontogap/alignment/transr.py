@@ -4,8 +4,8 @@ import numpy as np
 
 from ontogap.alignment.candidates import Link, Positions
 from ontogap.alignment.sides import Side
-from ontogap.matching.encoders import Vectors, unit
 from ontogap.matching.ocalm.walks import project
+from ontogap.matching.table import Vectors, unit
 from ontogap.run import Run
 
 _DIMENSIONS = 64

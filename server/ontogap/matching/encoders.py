@@ -14,11 +14,9 @@ from ontogap.cache import code_digest, digest
 from ontogap.errors import ModelError
 from ontogap.matching import minilm
 from ontogap.matching.graphs import kept_session
-from ontogap.matching.table import Codes, Vectors, VectorTable, codes_of, unit
+from ontogap.matching.table import Codes, Vectors, VectorTable, codes_of
 from ontogap.matching.threads import core_count, in_threads
 from ontogap.run import Run
-
-__all__ = ["Encoder", "Vectors", "unit"]
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 _REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"

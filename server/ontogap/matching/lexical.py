@@ -11,11 +11,6 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
 
-def tokens_of(form: str) -> list[str]:
-    """The words of a normal form. There is always at least one."""
-    return form.split() or [""]
-
-
 def lexical_score(first: Sequence[str], second: Sequence[str], k: float) -> float:
     """The mean similarity of the best pairing of tokens, less a penalty for each break in their order."""
     if (len(first), first) > (len(second), second):  # Then equally good pairings cannot break the symmetry.

@@ -1,5 +1,6 @@
 """The two methods, as what each gives the search: one normal form and one vector for each string."""
 
+import dataclasses
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,11 +11,13 @@ from ontogap.corpus.model import Corpus
 from ontogap.corpus.phrases import NounPhrase, PhraseCounts, noun_phrases, phrases_by_document
 from ontogap.corpus.spacy_model import model_identity
 from ontogap.matching import direct
-from ontogap.matching.encoders import Encoder, unit
+from ontogap.matching.encoders import Encoder
 from ontogap.matching.ocalm.fasttext import Neighbourhoods
 from ontogap.matching.ocalm.spaces import ontology_space, text_space
 from ontogap.matching.search import Strings, search
-from ontogap.matching.targets import BestName, best_names_among, owners_of
+from ontogap.matching.table import VectorTable
+from ontogap.matching.targets import BestName, targets_of
+from ontogap.matching.word_rows import WordRows
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap_client.records.scoring import Scoring
@@ -24,7 +27,7 @@ class Sides(NamedTuple):
     phrases: Strings
     """In the order of `phrases_of`."""
     names: Strings
-    """In the order of `owners_of`."""
+    """In the order of `targets_of`."""
 
 
 def phrases_of(corpus: Corpus, scoring: Scoring, run: Run) -> list[NounPhrase]:
@@ -41,17 +44,16 @@ def phrase_counts(corpus: Corpus, scoring: Scoring, run: Run) -> Iterable[Phrase
 def sides(ontology: Ontology, corpus: Corpus, scoring: Scoring, run: Run) -> Sides:
     encoder = Encoder(run, scoring.encoder)
     if scoring.method == "ocalm":
-        return Sides(
-            _mean_of_neighbours(text_space(corpus, run).neighbourhoods, corpus.digest, encoder, run),
-            _mean_of_neighbours(ontology_space(ontology, run), ontology.digest, encoder, run),
-        )
+        phrases = _mean_of_neighbours(text_space(corpus, run).neighbourhoods, corpus.digest, encoder, run)
+        names = _mean_of_neighbours(ontology_space(ontology, run), ontology.digest, encoder, run)
+        return Sides(phrases, dataclasses.replace(names, rank=targets_of(ontology, run).rank))
     texts = [phrase.text for phrase in noun_phrases(corpus, run)]
     return Sides(direct.phrase_strings(texts, encoder, run), direct.name_strings(ontology, encoder, run))
 
 
 def best_names(ontology: Ontology, corpus: Corpus, scoring: Scoring, run: Run) -> list[BestName]:
     """In the order of `phrases_of`."""
-    owners = owners_of(ontology, run)
+    targets = targets_of(ontology, run)
     if scoring.method == "direct":
         return direct.best_names([p.text for p in noun_phrases(corpus, run)], ontology, scoring, run)
     models = (model_identity(), Encoder(run, scoring.encoder).key)
@@ -59,7 +61,7 @@ def best_names(ontology: Ontology, corpus: Corpus, scoring: Scoring, run: Run) -
     return run.cache.remember(
         "best names by neighbours",
         key,
-        lambda: best_names_among(owners, search(*sides(ontology, corpus, scoring, run), scoring, run)),
+        lambda: targets.named(search(*sides(ontology, corpus, scoring, run), scoring, run)),
     )
 
 
@@ -70,6 +72,6 @@ def _mean_of_neighbours(space: Neighbourhoods, content: str, encoder: Encoder, r
         total = np.zeros((len(space.rows), vectors.shape[1]), np.float32)
         for column in places.reshape(space.rows.shape).T:
             total += vectors[column]
-        return Strings(space.forms, unit(total))
+        return Strings(WordRows.of(map(str.split, space.forms)), VectorTable.of(total))
 
     return run.cache.hold("neighbour vectors", f"{content} {encoder.key}", encode)

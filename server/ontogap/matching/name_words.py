@@ -45,6 +45,10 @@ class NameWords:
         self.forms = normal_forms("names", self.texts, ontology, run)
 
     @cached_property
+    def iris(self) -> list[str]:
+        return [entry.iri for entry in self.classes for _ in entry.names]
+
+    @cached_property
     def keys(self) -> WordRows:
         """The normal forms in lower case, as `name_key` gives them."""
         return self.forms.changed(lower)

@@ -1,15 +1,13 @@
-"""The names that phrases are scored against."""
+"""The names that phrases are scored against: the labels and synonyms of the live classes."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ontogap.errors import InputError
+from ontogap.matching.name_words import name_words
 from ontogap.matching.search import Best
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
-
-Owners = dict[str, str]
-"""Each distinct name with the first IRI that has it, ordered by that IRI and then by name."""
 
 
 class BestName(NamedTuple):
@@ -20,26 +18,26 @@ class BestName(NamedTuple):
     name: str
 
 
-def owners_of(ontology: Ontology, run: Run) -> Owners:
-    """The labels and synonyms of the live classes, in the order in which ties are broken."""
+class Targets(NamedTuple):
+    """Each name, and its class."""
 
-    def collect() -> Owners:
-        owners: Owners = {}
-        for iri, entry in ontology.live.items():
-            for name in sorted(entry.names):
-                owners.setdefault(name.text, iri)
-        return owners
+    iris: list[str]
+    texts: list[str]
 
-    if owners := run.cache.hold("name owners", ontology.digest, collect):
-        return owners
-    raise InputError(
-        f"{ontology.source}: no class in use has an English or untagged name. Give the classes rdfs:labels."
-    )
+    def rank(self, row: int) -> tuple[str, str]:
+        """What breaks ties. No edit elsewhere in the ontology can change it."""
+        return self.iris[row], self.texts[row]
+
+    def named(self, found: Iterable[Best]) -> list[BestName]:
+        return [BestName(*best[:3], *self.rank(best.target)) for best in found]
 
 
-def best_names_among(owners: Owners, found: Iterable[Best]) -> list[BestName]:
-    names = list(owners)
-    return [
-        BestName(score, lexical, semantic, owners[names[target]], names[target])
-        for score, lexical, semantic, target in found
-    ]
+def targets_of(ontology: Ontology, run: Run) -> Targets:
+    """In the order of `name_words`."""
+    names = name_words(ontology, run)
+    if not names.texts:
+        raise InputError(
+            f"{ontology.source}: no class in use has an English or untagged name. "
+            "Give the classes rdfs:labels."
+        )
+    return Targets(names.iris, names.texts)

@@ -1,42 +1,33 @@
 """An ontology's names as vectors, and the targets nearest to a query."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from ontogap.matching.encoders import Encoder
+from ontogap.matching.name_words import name_words
 from ontogap.matching.table import Rows, Vectors, VectorTable
 from ontogap.matching.threads import in_threads
-from ontogap.ontology.model import Name, Ontology
+from ontogap.matching.word_rows import is_new
+from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 
 _QUERIES_PER_BLOCK = 256
 _TARGETS_PER_TILE = 4096
 
 
-@dataclass(frozen=True, eq=False)
-class NameVectors:
-    """One row for each name of each live class, in IRI order."""
-
-    iris: list[str]
-    names: list[Name]
-    vectors: VectorTable
-
-    def labels(self) -> tuple[list[str], VectorTable]:
-        """Each named class, and the vector of its preferred label."""
-        rows = [row for row, iri in enumerate(self.iris) if row == 0 or iri != self.iris[row - 1]]
-        return [self.iris[row] for row in rows], self.vectors.part(rows)
+def name_vectors(ontology: Ontology, encoder: Encoder, run: Run) -> VectorTable:
+    """In the order of `name_words`."""
+    texts, key = name_words(ontology, run).texts, f"{ontology.digest} {encoder.key}"
+    return run.cache.remember("name vectors", key, lambda: encoder.table(texts, "Encoding names"))
 
 
-def name_vectors(ontology: Ontology, encoder: Encoder, run: Run) -> NameVectors:
-    def encode() -> NameVectors:
-        iris = [iri for iri, c in ontology.live.items() for _ in c.names]
-        names = [name for c in ontology.live.values() for name in c.names]
-        return NameVectors(iris, names, encoder.table([name.text for name in names], "Encoding names"))
-
-    return run.cache.hold("name vectors", f"{ontology.digest} {encoder.key}", encode)
+def label_vectors(ontology: Ontology, encoder: Encoder, run: Run) -> tuple[list[str], VectorTable]:
+    """Each named class, and the vector of its preferred label."""
+    names = name_words(ontology, run)
+    rows = np.flatnonzero(is_new(names.owners))
+    return [names.iris[row] for row in rows.tolist()], name_vectors(ontology, encoder, run).part(rows)
 
 
 def nearest(

@@ -8,7 +8,7 @@ from ontogap.corpus.phrases import NounPhrase
 from ontogap.matching.methods import sides
 from ontogap.matching.ocalm.spaces import ontology_space, text_space
 from ontogap.matching.search import search
-from ontogap.matching.targets import BestName, owners_of
+from ontogap.matching.targets import BestName, targets_of
 from ontogap.measurement.figures import Assessment, rounded
 from ontogap.run import Run
 from ontogap_client.records.coverage import Match, Naming
@@ -19,7 +19,7 @@ class Matcher:
     def __init__(self, assessment: Assessment, corpus: Corpus, scoring: Scoring, run: Run) -> None:
         self._assessment, self._corpus, self._scoring, self._run = assessment, corpus, scoring, run
         self._ontology = assessment.ontology
-        self._name_rows = {name: row for row, name in enumerate(owners_of(self._ontology, run))}
+        self._name_rows = {name: row for row, name in enumerate(targets_of(self._ontology, run).texts)}
         self._spaces = None
         if scoring.method == "ocalm":
             self._spaces = text_space(corpus, run).neighbourhoods, ontology_space(self._ontology, run)

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.terms import Terms, terms_of
-from ontogap.matching.encoders import Encoder, Vectors
+from ontogap.matching.encoders import Encoder
+from ontogap.matching.table import Vectors
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap.suggestion.candidates import Candidates

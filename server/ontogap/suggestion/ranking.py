@@ -11,7 +11,7 @@ from ontogap.corpus.model import Corpus
 from ontogap.corpus.terms import Terms, terms_of
 from ontogap.matching.encoders import Encoder
 from ontogap.matching.learning import Numbers, fit_logistic
-from ontogap.matching.vectors import name_vectors
+from ontogap.matching.vectors import label_vectors
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap.suggestion import signals
@@ -53,7 +53,7 @@ def _rank(ontology: Ontology, corpus: Corpus, encoder: Encoder, run: Run) -> Ran
     if not candidates.phrases:
         return Ranking(candidates, np.zeros((0, 0)), np.zeros(0))
     vectors = encoder.encode(candidates.phrases, "Encoding candidates")
-    iris, labels = name_vectors(ontology, encoder, run).labels()
+    iris, labels = label_vectors(ontology, encoder, run)
     run.progress(_STAGE, 2, 4)
     measured = signals.meaning(candidates, vectors, iris, labels, lambda: run.progress(_STAGE, 2, 4))
     run.progress(_STAGE, 3, 4)

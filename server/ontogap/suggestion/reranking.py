@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ontogap.matching.encoders import Vectors, unit
 from ontogap.matching.learning import Numbers, probability
+from ontogap.matching.table import Vectors, unit
 from ontogap.suggestion.ranking import Ranking
 
 _TYPICAL_ROWS = 300

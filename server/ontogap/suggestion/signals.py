@@ -12,10 +12,9 @@ from numpy.typing import NDArray
 
 from ontogap.corpus.general_english import zipf
 from ontogap.corpus.terms import Terms, head_word
-from ontogap.matching.encoders import Vectors
 from ontogap.matching.learning import Numbers
 from ontogap.matching.names import name_key
-from ontogap.matching.table import VectorTable
+from ontogap.matching.table import Vectors, VectorTable
 from ontogap.matching.vectors import nearest
 from ontogap.matching.word_rows import WordRows
 from ontogap.ontology.model import Ontology

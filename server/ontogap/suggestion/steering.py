@@ -7,7 +7,7 @@ import numpy as np
 
 from ontogap.matching.learning import Numbers, probability
 from ontogap.matching.names import name_key
-from ontogap.matching.vectors import name_vectors, nearest
+from ontogap.matching.vectors import label_vectors, nearest
 from ontogap.suggestion.analysis import Analysis
 from ontogap.suggestion.decisions import standing
 from ontogap.suggestion.parents.placing import place_labels
@@ -51,7 +51,7 @@ def _in_branch(rows: list[int], under: str, analysis: Analysis) -> list[int]:
     """The candidates that lie near the branch, and that would be placed in it if given the whole ontology."""
     ontology, encoder, phrases = analysis.ontology, analysis.encoder, analysis.candidates.phrases
     branch = {under, *ontology.descendants(under)}
-    iris, labels = name_vectors(ontology, encoder, analysis.run).labels()
+    iris, labels = label_vectors(ontology, encoder, analysis.run)
     inside = np.array([iri in branch for iri in iris], bool)
     near = inside[nearest(analysis.vectors[rows], labels, _NEIGHBOURS)[0]].any(axis=1)
     rows = np.array(rows, int)[near][:_NEAR_THE_BRANCH].tolist()

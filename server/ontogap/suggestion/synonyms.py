@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from ontogap.matching.encoders import Encoder
+from ontogap.matching.name_words import name_words
 from ontogap.matching.names import name_key
 from ontogap.matching.vectors import name_vectors, nearest
 from ontogap.ontology.model import Name, Ontology, OntologyClass
@@ -71,19 +72,20 @@ def compare_with_classes(
     phrases: Sequence[str], ontology: Ontology, encoder: Encoder, run: Run
 ) -> list[list[Comparison]]:
     """Each phrase beside its nearest classes, nearest first."""
-    names, habits = name_vectors(ontology, encoder, run), habits_of(ontology, run)
+    names, iris = name_vectors(ontology, encoder, run), name_words(ontology, run).iris
+    habits = habits_of(ontology, run)
     vectors = encoder.encode(phrases)
     compared: list[list[Comparison]] = []
-    found, cosines = nearest(vectors, names.vectors, _NAMES_READ)
+    found, cosines = nearest(vectors, names, _NAMES_READ)
     for phrase, vector, rows, alike in zip(phrases, vectors, found.tolist(), cosines.tolist(), strict=True):
         if len(compared) % 100 == 0:
             run.progress(_STAGE, len(compared), len(phrases))
         near: dict[str, float] = {}
         for row, cosine in zip(rows, alike, strict=True):
-            near.setdefault(names.iris[row], cosine)
+            near.setdefault(iris[row], cosine)
         rivals = list(near)
         for iri in (reworded := list(islice(habits.rewordings(words_of(phrase)), _CLASSES_COMPARED))):
-            own = names.vectors[bisect_left(names.iris, iri) : bisect_right(names.iris, iri)]
+            own = names[bisect_left(iris, iri) : bisect_right(iris, iri)]
             near.setdefault(iri, float((own @ vector).max()))
         chosen = list(dict.fromkeys(rivals[:_CLASSES_COMPARED] + reworded))
         compared.append(_compare(phrase, chosen, near, ontology, habits))

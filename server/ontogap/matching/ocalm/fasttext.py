@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontogap.errors import ModelError
-from ontogap.matching.encoders import Vectors, unit
+from ontogap.matching.table import Vectors, unit
 from ontogap.matching.vectors import nearest
 from ontogap.run import Run
 

@@ -12,7 +12,7 @@ from ontogap.errors import InputError
 from ontogap.matching.ocalm import walks
 from ontogap.matching.ocalm.fasttext import SEED, Neighbourhoods, neighbourhoods
 from ontogap.matching.ocalm.normal_forms import normalise_parsed
-from ontogap.matching.targets import owners_of
+from ontogap.matching.targets import targets_of
 from ontogap.ontology.model import Individual, Ontology, OntologyClass, Property
 from ontogap.run import Run
 
@@ -29,7 +29,7 @@ def text_space(corpus: Corpus, run: Run) -> TextSpace:
 
 
 def ontology_space(ontology: Ontology, run: Run) -> Neighbourhoods:
-    """Its forms are those of the names, in the order of `owners_of`."""
+    """Its forms are those of the names, in the order of `targets_of`."""
     return run.cache.remember("ontology space", _key(ontology.digest), lambda: _train_on_walks(ontology, run))
 
 
@@ -58,7 +58,7 @@ def _train_on_texts(corpus: Corpus, run: Run) -> TextSpace:
 
 
 def _train_on_walks(ontology: Ontology, run: Run) -> Neighbourhoods:
-    owners = owners_of(ontology, run)
+    targets = targets_of(ontology, run)
     entities: list[OntologyClass | Property | Individual]
     entities = [*ontology.properties.values(), *ontology.individuals.values(), *ontology.live.values()]
     notes = {iri: list(filter(None, (c.definition, *c.comments))) for iri, c in ontology.live.items()}
@@ -81,5 +81,5 @@ def _train_on_walks(ontology: Ontology, run: Run) -> Neighbourhoods:
         label, *synonyms = name_words[iri] or [[]]
         others = synonyms + [words[text] for text in notes[iri]]
         sentences += [label + other for other in others] or [label]
-    forms = [" ".join(words[name]) for name in owners]
+    forms = [" ".join(words[name]) for name in targets.texts]
     return neighbourhoods(forms, sorted(phrases or set(forms)), sentences, run, "ontology")

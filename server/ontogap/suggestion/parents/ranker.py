@@ -57,7 +57,7 @@ class Ranker:
         self._ontology, self._iris = ontology, list(ontology.live)
         self._texts = [c.label for c in ontology.live.values()]
         self._finder = finder_for(ontology, run)
-        self._meanings = Meanings(ontology, name_vectors(ontology, encoder, run).vectors)
+        self._meanings = Meanings(ontology, name_vectors(ontology, encoder, run))
         self._model = run.cache.remember(
             "parent model", model_key(ontology, encoder), lambda: self._learn(run)
         )
