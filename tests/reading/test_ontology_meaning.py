@@ -45,7 +45,7 @@ def test_cycles_are_the_classes_that_reach_each_other(links):
     for _ in classes:
         reach = {iri: above.union(*map(reach.get, above)) for iri, above in reach.items()}
     expected = {tuple(sorted(other for other in reach[iri] if iri in reach[other])) for iri in classes}
-    assert set(map(tuple, cycles(classes))) == expected - {()}
+    assert set(map(tuple, cycles(classes, classes.values()))) == expected - {()}
 
 
 @pytest.mark.parametrize("labels", ['"Gift"@de, "poison"@en-GB', '"poison"@en-GB, "Gift"@de'])

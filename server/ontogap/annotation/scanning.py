@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -67,11 +68,12 @@ class Scanner:
         as_written = keys.take(with_of).changed(lexicon.nouns.__getitem__)
         # The last row wins: a name with "of" stands for its own form, whatever else has those words.
         self._root = trie(forms + as_written, forms, np.concatenate([np.arange(len(forms)), with_of]))
+        self._start = cache(self._root.__getitem__)  # Most words begin nothing, and only this remembers that.
 
     def runs(self, nouns: list[str]) -> Iterator[Run]:
         """Each run of consecutive words that has a form. This is `_walk`, unrolled for speed."""
         size = len(nouns)
-        for first, node in enumerate(map(self._root.__getitem__, nouns)):
+        for first, node in enumerate(map(self._start, nouns)):
             stop = first + 1
             while node is not None:
                 if node.form:

@@ -80,7 +80,7 @@ class ShortForms:
         self._by_form = Lookup(self.forms.codes())
 
     def _is_short(self, form: str) -> bool:
-        return bool(self._by_form.count(code_of(form.split()))) and not self._lexicon.has_form(form)
+        return bool(self._by_form.find(code_of(form.split()))) and not self._lexicon.has_form(form)
 
     def meaning(self, form: str, usage: Usage) -> ShortForm | None:
         """What a short form is short for in this corpus, if anything."""

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, compress, count, islice, repeat
+from operator import attrgetter, ne
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from ontogap.cache import code_digest, digest
 from ontogap.corpus.normalise import normal_words
 from ontogap.matching.word_rows import Flags, WordRows
-from ontogap.ontology.model import Ontology
+from ontogap.ontology.model import Name, Ontology
 from ontogap.run import Run
 
 T = TypeVar("T")
@@ -19,17 +20,24 @@ _STEP = 20_000
 _CODE = ("corpus/normalise.py", "corpus/plurals.py", "matching/name_words.py", "matching/word_rows.py")
 
 
-class Normalised(NamedTuple):
+class _Version(NamedTuple):
     texts: Sequence[str]
     forms: WordRows
 
-    def forms_of(self, texts: Sequence[str], stage: str, run: Run) -> WordRows:
-        """The normal forms of other texts. Only those that are not among these take time."""
-        known = dict(zip(self.texts, count(), strict=False))
-        rows = np.fromiter(map(known.get, texts, repeat(-1)), np.intp, len(texts))
-        new = list(compress(texts, (rows < 0).tolist()))
-        rows[rows < 0] = len(self.texts) + np.arange(len(new))
-        return (self.forms + _forms(new, stage, run)).take(rows)
+    def edited(self, texts: Sequence[str], stage: str, run: Run) -> WordRows:
+        """The normal forms of a later version of the texts. Only the new ones take time."""
+        old, shorter = self.texts, min(len(self.texts), len(texts))
+        start = next(compress(count(), map(ne, old, texts)), shorter)
+        if start == len(old) == len(texts):
+            return self.forms
+        end = next(compress(range(shorter - start), map(ne, reversed(old), reversed(texts))), shorter - start)
+        known = dict(zip(old[start : len(old) - end], count(start), strict=False))
+        middle = texts[start : len(texts) - end]
+        rows = np.fromiter(map(known.get, middle, repeat(-1)), np.intp, len(middle))
+        new = list(compress(middle, (rows < 0).tolist()))
+        rows[rows < 0] = len(old) + np.arange(len(new))
+        rows = np.concatenate([np.arange(start), rows, np.arange(len(old) - end, len(old))])
+        return (self.forms + _forms(new, stage, run)).take(rows).renumbered()
 
 
 class NameWords:
@@ -37,9 +45,10 @@ class NameWords:
 
     def __init__(self, ontology: Ontology, run: Run) -> None:
         self.classes = list(ontology.live.values())
-        self.names = [name for entry in self.classes for name in entry.names]
-        self.texts = [name.text for name in self.names]
-        sizes = [len(entry.names) for entry in self.classes]
+        groups = list(map(attrgetter("names"), self.classes))
+        self.names: list[Name] = list(chain.from_iterable(groups))
+        self.texts: list[str] = list(map(attrgetter("text"), self.names))
+        sizes = np.fromiter(map(len, groups), np.intp, len(groups))
         self.owners = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
         """Each row's place in `classes`."""
         self.forms = normal_forms("names", self.texts, ontology, run)
@@ -56,7 +65,8 @@ class NameWords:
     @cached_property
     def is_exact(self) -> Flags:
         """Whether it is a label or an exact synonym."""
-        return np.array([name.scope in ("label", "exact") for name in self.names], np.bool_)
+        scopes = map(attrgetter("scope"), self.names)
+        return np.fromiter(map({"label", "exact"}.__contains__, scopes), np.bool_, len(self.names))
 
 
 def name_words(ontology: Ontology, run: Run) -> NameWords:
@@ -69,16 +79,18 @@ def definition_words(ontology: Ontology, run: Run) -> WordRows:
     return normal_forms("definitions", texts, ontology, run).changed(lower)
 
 
-def normal_forms(what: str, texts: Sequence[str], ontology: Ontology, run: Run) -> WordRows:
-    """Those of texts from the ontology. They are stored, and after an edit only new texts are read."""
+def normal_forms(
+    what: str, texts: Sequence[str], ontology: Ontology, run: Run, like: NameWords | None = None
+) -> WordRows:
+    """Those of texts from the ontology. After an edit, only new texts are read.
+
+    They are stored, unless they are mostly those of names that they are `like`.
+    """
     kind, stage = f"normal forms of {what}", f"Reading {what}"
-    latest: list[Normalised] = run.cache.hold(kind, ontology.iri or ontology.source, list)
-    if latest:
-        (earlier,) = latest
-        forms = earlier.forms if earlier.texts == texts else earlier.forms_of(texts, stage, run).renumbered()
-    else:
-        forms = _stored_forms(kind, texts, stage, run)
-    latest[:] = [Normalised(texts, forms)]  # One step, and any version is a right start: no lock is needed.
+    latest: list[_Version] = run.cache.hold(kind, ontology.iri or ontology.source, list)
+    earlier = latest[0] if latest else like and _Version(like.texts, like.forms)
+    forms = earlier.edited(texts, stage, run) if earlier else _stored_forms(kind, texts, stage, run)
+    latest[:] = [_Version(texts, forms)]  # One step, and any version is a right start: no lock is needed.
     return forms
 
 

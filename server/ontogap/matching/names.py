@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ontogap.corpus.normalise import normalise
-from ontogap.matching.name_words import Normalised, in_steps, lower, name_words, normal_forms
+from ontogap.matching.name_words import in_steps, lower, name_words, normal_forms
 from ontogap.matching.word_rows import Flags, Lookup, Numbers, WordRows, code_of, first_of_each
 from ontogap.ontology.model import Individual, Name, Ontology, OntologyClass, Property
 from ontogap.run import Run
 
+_LONGEST_ACRONYM = 5
 _STAGE = "Indexing names"
 _QUALIFIED = re.compile(r"([^()]+) \(([^()]+)\)")
 
@@ -40,8 +41,7 @@ class NameIndex:
             self.iris.append(iri)
             self.texts.append(text)
             self._hows.append(how)
-        names = name_words(ontology, run)
-        keys = Normalised(names.texts, names.forms).forms_of(self.texts, _STAGE, run).changed(lower)
+        keys = normal_forms("spellings", self.texts, ontology, run, name_words(ontology, run)).changed(lower)
         self.naming_keys, codes = keys, keys.codes()
         self.by_key = Lookup(codes)
         firsts = first_of_each(codes)
@@ -74,15 +74,18 @@ class NameIndex:
 
     def is_reserved(self, phrase: str) -> bool:
         """Whether it names an obsolete class, an unreviewed candidate, a property or an individual."""
-        return name_key(phrase) in self._reserved or normalise(phrase) in self._reserved
+        forms, by_key = self._reserved
+        key = name_key(phrase)
+        return any(forms.text(row) in (key, normalise(phrase)) for row in by_key.find(code_of(key.split())))
 
     @cached_property
-    def _reserved(self) -> set[str]:
+    def _reserved(self) -> tuple[WordRows, Lookup]:
         ontology = self._ontology
         groups = _not_live(ontology), ontology.properties.values(), ontology.individuals.values()
         texts = [text for group in groups for entry in group for text in _former_spellings(entry)]
         texts += [name.text for entry in ontology.live.values() for name in entry.candidate_synonyms]
-        return set(normal_forms("reserved names", texts, ontology, self._run).texts())
+        forms = normal_forms("reserved names", texts, ontology, self._run)
+        return forms, Lookup(forms.changed(lower).codes())
 
 
 @lru_cache(maxsize=1 << 18)  # An edit leaves the phrases as they were.
@@ -101,10 +104,11 @@ def breaks_at_of(keys: WordRows) -> Flags:
 def _namings(ontology: Ontology, run: Run) -> Iterator[tuple[str, str, str]]:
     in_capitals = _is_in_capitals(ontology)
     for entry in in_steps(ontology.live.values(), _STAGE, run):
-        iri = entry.iri
-        for text, scope, _, _ in _spellings(entry.names):
-            text = (text.lower() if in_capitals else text).removeprefix("the ")
-            yield iri, text, "label" if scope == "label" else "synonym"
+        iri, names = entry.iri, entry.names
+        for name in names:
+            if _is_spelling(name, names):
+                text = (name.text.lower() if in_capitals else name.text).removeprefix("the ")
+                yield iri, text, "label" if name.scope == "label" else "synonym"
         if entry.label.endswith(")") and (bare := _unqualified(entry, ontology)):
             yield iri, bare, "unqualified"
     for entry in _not_live(ontology):
@@ -123,16 +127,16 @@ def _is_in_capitals(ontology: Ontology) -> bool:
     return all(c.label.isupper() for c in classes if c.names) and any(len(c.label) > 5 for c in classes)
 
 
-def _spellings(names: Sequence[Name]) -> Sequence[Name]:
+def _is_spelling(name: Name, names: Sequence[Name]) -> bool:
     """Some ontologies repeat each acronym in lower case, which would make "cold" mean "COLD"."""
-    if len(names) == 1 and names[0].scope == "label":
-        return names
-    repeats = [name.text.lower() for name in names if len(name.text) < 6 and name.text.isupper()]
-    return [n for n in names if n.scope == "label" or (n.scope == "exact" and n.text not in repeats)]
+    text, scope, _, _ = name
+    if scope != "exact" or len(text) > _LONGEST_ACRONYM:
+        return scope in ("label", "exact")
+    return not any(other.text.isupper() and other.text.lower() == text for other in names)
 
 
 def _former_spellings(entry: OntologyClass | Property | Individual) -> list[str]:
-    return [name.text.removeprefix("obsolete ") for name in _spellings(entry.names)]
+    return [name.text.removeprefix("obsolete ") for name in entry.names if _is_spelling(name, entry.names)]
 
 
 def _unqualified(entry: OntologyClass, ontology: Ontology) -> str | None:

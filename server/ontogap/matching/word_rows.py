@@ -129,7 +129,10 @@ class WordRows:
 
     def renumbered(self) -> "WordRows":
         """As `of` would number them: by first use."""
-        used = self.numbers[first_of_each(self.numbers)]
+        size = len(self.numbers)
+        firsts = np.full(len(self.words), size)
+        np.minimum.at(firsts, self.numbers, np.arange(size))
+        used = self.numbers[np.sort(firsts[firsts < size])]
         numbers = np.zeros(len(self.words), np.int32)
         numbers[used] = np.arange(len(used))
         return WordRows(list(map(self.words.__getitem__, used.data)), numbers[self.numbers], self.starts)
@@ -190,38 +193,34 @@ class Lookup:
     """The places in an array of codes at which each code stands."""
 
     def __init__(self, codes: Codes) -> None:
-        order = np.argsort(codes).astype(np.int32)
-        self._codes, self._places = codes[order].data, order.data
+        order = np.argsort(codes)
+        # A last entry, which no code exceeds, spares every search a check of its bounds.
+        self._codes = np.append(codes[order], np.uint64(_MASK)).data
+        self._places = np.append(order, -1).astype(np.int32).data
+        self._shift = 63 - len(codes).bit_length()
+        sizes = np.bincount((codes >> self._shift).view(np.int64), minlength=1 << 64 - self._shift)
+        self._buckets = _running_totals(sizes, np.int32).data
+        """Where the codes with the same leading bits start. Most buckets hold one code or none."""
 
     def find(self, code: int) -> list[int]:
         """In rising order."""
-        first = bisect_left(self._codes, code)
-        if first == len(self._codes) or self._codes[first] != code:
+        bucket = code >> self._shift
+        first, stop = self._buckets[bucket], self._buckets[bucket + 1]
+        if first == stop:
             return []
-        return sorted(self._places[first : bisect_right(self._codes, code, first)])
-
-    def count(self, code: int) -> int:
-        return bisect_right(self._codes, code) - bisect_left(self._codes, code)
+        first = bisect_left(self._codes, code, first, stop)
+        return sorted(self._places[first : bisect_right(self._codes, code, first, stop)])
 
     def find_any(self, codes: Codes) -> Numbers:
         """For each code, one of its places, or -1."""
-        found = np.full(len(codes), -1, np.int32)
-        sorted_codes, (shift, is_used) = np.asarray(self._codes), self._sieve
-        likely = np.flatnonzero(is_used[(codes >> shift).view(np.int64)])
-        at = np.minimum(np.searchsorted(sorted_codes, codes[likely]), len(sorted_codes) - 1)
-        found[likely] = np.where(sorted_codes[at] == codes[likely], np.asarray(self._places)[at], -1)
-        return found
-
-    @cached_property
-    def _sieve(self) -> tuple[int, Flags]:
-        """Which leading bits occur. That rules out most absent codes far quicker than a search."""
-        bits = len(self._codes).bit_length() + 3
-        is_used = np.zeros(1 << bits, np.bool_)
-        is_used[np.asarray(self._codes) >> 64 - bits] = True
-        return 64 - bits, is_used
+        known = np.asarray(self._codes)
+        at = np.asarray(self._buckets).take((codes >> self._shift).view(np.int64))
+        behind = np.flatnonzero(known.take(at) < codes)
+        at[behind] = np.searchsorted(known, codes[behind])
+        return np.where(known.take(at) == codes, np.asarray(self._places).take(at), -1)
 
 
-def first_of_each(values: NDArray[np.integer[Any]]) -> Numbers:
+def first_of_each(values: Codes) -> Numbers:
     """The place at which each distinct value first stands, in rising order."""
     order = np.argsort(values)  # Several times quicker than the stable sort of `np.unique`.
     return np.sort(np.minimum.reduceat(order, np.flatnonzero(is_new(values[order]))))

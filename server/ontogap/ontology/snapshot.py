@@ -26,7 +26,7 @@ from ontogap.run import Run
 Kind = Literal["class", "individual", "object_property", "data_property", "annotation_property"]
 Iris = Annotated[list[str], FailFast()]
 
-_PARTS = 64
+_PARTS = 256
 _WORDINGS = frozenset([*NAME_SCOPES, *DEFINITIONS, *COMMENTS])
 _CLOSED = ConfigDict(extra="forbid", strict=True)
 _TYPES: dict[Kind, str] = {
@@ -78,12 +78,18 @@ class Snapshot(TypedDict):
 _SNAPSHOT = TypeAdapter(Snapshot)
 
 
+_Edit = dict[str, Entity | None]
+"""Each IRI's new entity, or None if it was taken out."""
+
+
 class _Part(NamedTuple):
     packed: bytes
     """Its entities as JSON, which takes a fraction of their memory."""
     facts: Facts
     stands_alone: bool
     """False if a name or a definition is given as a node, whose text may be in another part."""
+    edit: _Edit
+    """How it differs from the uploaded part."""
 
     def entities(self) -> dict[str, Entity]:
         return {entity["iri"]: entity for entity in from_json(self.packed)}
@@ -97,13 +103,13 @@ def load_snapshot(
 
     def build() -> Ontology:
         iri, parts = run.cache.hold("snapshot", key, lambda: _read(name, data, run))
-        facts = _merged(_edited(parts, changed, removed))
+        latest: list[tuple[list[_Part], Built]] = run.cache.hold("built snapshot", key, list)
+        earlier_parts, earlier = latest[0] if latest else (parts, None)
+        parts = _edited(parts, earlier_parts, changed, removed)
+        facts = _merged(parts)
         facts.iri = iri
-        latest: list[Built] = run.cache.hold("built snapshot", key, list)
-        ontology = build_ontology(
-            facts, [], run, source=name, digest=edited, earlier=next(iter(latest), None)
-        )
-        latest[:] = [Built(facts, ontology)]
+        ontology = build_ontology(facts, [], run, source=name, digest=edited, earlier=earlier)
+        latest[:] = [(parts, Built(facts, ontology))]  # One step, and any version is a right start.
         return ontology
 
     with collector_paused():
@@ -126,27 +132,34 @@ def _read(name: str, data: bytes, run: Run) -> tuple[str, list[_Part]]:
     groups: list[dict[str, Entity]] = [{} for _ in range(_PARTS)]
     for entity in snapshot["entities"]:
         groups[_part_of(entity["iri"])][entity["iri"]] = entity
-    return snapshot.get("iri", ""), [_part(g.values()) for g in run.track(groups, f"Reading {name}", _PARTS)]
+    return snapshot.get("iri", ""), [
+        _part(g.values(), {}) for g in run.track(groups, f"Reading {name}", _PARTS)
+    ]
 
 
 def _part_of(iri: str) -> int:
     return zlib.crc32(iri.encode()) % _PARTS
 
 
-def _part(entities: Collection[Entity]) -> _Part:
+def _part(entities: Collection[Entity], edit: _Edit) -> _Part:
     annotations = (annotation for entity in entities for annotation in entity.get("annotations", ()))
     has_nodes = any(each.get("is_iri") and each["property"] in _WORDINGS for each in annotations)
-    return _Part(to_json([*entities]), _facts(entities), stands_alone=not has_nodes)
+    return _Part(to_json([*entities]), _facts(entities), not has_nodes, edit)
 
 
-def _edited(parts: Sequence[_Part], changed: Sequence[Entity], removed: Sequence[str]) -> list[_Part]:
-    touched = {_part_of(iri) for iri in (*removed, *(entity["iri"] for entity in changed))}
-    groups = {number: parts[number].entities() for number in touched}
+def _edited(
+    uploaded: list[_Part], earlier: list[_Part], changed: Sequence[Entity], removed: Sequence[str]
+) -> list[_Part]:
+    """Changes pile up in an editor, so a part that has just those of the `earlier` version is kept."""
+    edits: list[_Edit] = [{} for _ in uploaded]
     for iri in removed:
-        groups[_part_of(iri)].pop(iri, None)
+        edits[_part_of(iri)][iri] = None
     for entity in changed:
-        groups[_part_of(entity["iri"])][entity["iri"]] = entity
-    return [_part(groups[number].values()) if number in groups else p for number, p in enumerate(parts)]
+        edits[_part_of(entity["iri"])][entity["iri"]] = entity
+    return [
+        last if last.edit == edit else _part([*filter(None, (part.entities() | edit).values())], edit)
+        for part, last, edit in zip(uploaded, earlier, edits, strict=True)
+    ]
 
 
 def _merged(parts: Sequence[_Part]) -> Facts:

@@ -8,9 +8,11 @@ import numpy as np
 
 from ontogap.matching.name_words import definition_words, name_words
 from ontogap.matching.names import breaks_at_of
-from ontogap.matching.word_rows import BASE, Lookup, Numbers, WordRows, is_new
+from ontogap.matching.word_rows import BASE, Lookup, Numbers, WordRows, first_of_each, is_new
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
+
+_WORDS_AT_ONCE = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -61,23 +63,30 @@ class _Terms:
     def __init__(self, keys: Iterable[str]) -> None:
         self._keys = list(dict.fromkeys(map(str.lower, keys)))
         terms = WordRows.of(map(str.split, self._keys))
-        self._whole, before, sizes = Lookup(terms.codes()), terms.before(), terms.sizes
-        self._beginnings = [
-            Lookup(terms.where(before < size).take(np.flatnonzero(sizes > size)).codes())
-            for size in range(1, sizes.max(initial=0) + 1)
-        ]
+        whole, hashes, sizes = Lookup(terms.codes()), terms.hashes(), terms.sizes
+        self._beginnings: list[tuple[Lookup, Numbers]] = []
+        """For each length: the terms' first words, and the term that just those make, or -1."""
+        rows, codes = np.arange(len(terms)), np.zeros(len(terms), np.uint64)
+        for at in range(sizes.max(initial=0)):
+            rows, codes = rows[sizes[rows] > at], codes[sizes[rows] > at]
+            codes = codes * np.uint64(BASE) + hashes[terms.numbers[terms.starts[rows] + at]]
+            distinct = codes[first_of_each(codes)]
+            self._beginnings.append((Lookup(distinct), whole.find_any(distinct)))
 
     def count_in(self, texts: WordRows, owners: Numbers) -> Counter[str]:
         """All runs of words grow together, a word at a time, for as long as they begin a term."""
         hashes, goes_on, owners = texts.hashes(), texts.after() > 0, texts.for_each_word(owners)
-        lasts: Numbers = np.arange(len(texts.numbers), dtype=np.int32)
-        codes = np.zeros(len(lasts), np.uint64)
-        terms, users = [lasts[:0]], [owners[:0]]
-        for beginnings in self._beginnings:
-            codes = codes * np.uint64(BASE) + hashes[texts.numbers[lasts]]
-            found = self._whole.find_any(codes)
-            terms.append(found[found >= 0])
-            users.append(owners[lasts[found >= 0]])
-            growing = (beginnings.find_any(codes) >= 0) & goes_on[lasts]
-            lasts, codes = lasts[growing] + 1, codes[growing]
+        terms, users = [owners[:0]], [owners[:0]]
+        for start in range(0, len(owners), _WORDS_AT_ONCE):
+            lasts = np.arange(start, min(start + _WORDS_AT_ONCE, len(owners)))
+            codes = np.zeros(len(lasts), np.uint64)
+            for beginnings, whole in self._beginnings:
+                codes = codes * np.uint64(BASE) + hashes.take(texts.numbers[lasts])
+                found = beginnings.find_any(codes)
+                begun = np.flatnonzero(found >= 0)
+                lasts, codes, term = lasts[begun], codes[begun], whole.take(found[begun])
+                is_whole, grows = np.flatnonzero(term >= 0), np.flatnonzero(goes_on[lasts])
+                terms.append(term[is_whole])
+                users.append(owners[lasts[is_whole]])
+                lasts, codes = lasts[grows] + 1, codes[grows]
         return _classes_with(self._keys, np.concatenate(terms), np.concatenate(users))

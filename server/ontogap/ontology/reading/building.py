@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 from ontogap.ontology.lookup import local_name, short_id
@@ -53,6 +54,9 @@ def build_ontology(
     for start in run.track(starts, "Collecting classes", len(starts)):
         for iri in iris[start : start + _CLASSES_PER_REPORT]:
             classes[iri] = kept.get(iri) or _class(iri, facts, known, camel_case)
+    # An earlier version without warnings had no cycle, so any that there is now runs through a new class.
+    is_clean = earlier and not earlier.ontology.warnings
+    suspects = map(classes.__getitem__, filterfalse(kept.__contains__, iris) if is_clean else iris)
     return Ontology(
         source,
         digest,
@@ -61,7 +65,7 @@ def build_ontology(
         _individuals(facts, known, camel_case),
         facts.iri,
         frozenset(facts.retired),
-        (*facts.warnings, *_class_warnings(classes)),
+        (*facts.warnings, *_cycle_warnings(classes, suspects), *_unlabelled_warning(classes)),
     )
 
 
@@ -122,7 +126,7 @@ def _individuals(facts: Facts, known: set[str], camel_case: bool) -> dict[str, I
 
 def _class_iris(facts: Facts) -> set[str]:
     """The declared classes, and undeclared parents that are labelled or plainly the ontology's own."""
-    undeclared = {parent for parents in facts.parents.values() for parent in parents} - facts.classes
+    undeclared = set(chain.from_iterable(facts.parents.values())) - facts.classes
     readable = {iri for iri in undeclared if name_from_iri(iri)}
     namespaces = set(map(_namespace, facts.classes)) if readable else set()
     named = {iri for iri in readable if _namespace(iri) in namespaces} | (undeclared & facts.names.keys())
@@ -169,13 +173,8 @@ def _definition(definitions: list[Text]) -> str:
     return min(english)[1].strip() if english else ""
 
 
-def _class_warnings(classes: Mapping[str, OntologyClass]) -> Iterator[str]:
-    yield from _cycle_warnings(classes)
-    yield from _unlabelled_warning(classes)
-
-
-def _cycle_warnings(classes: Mapping[str, OntologyClass]) -> Iterator[str]:
-    found = cycles(classes)
+def _cycle_warnings(classes: Mapping[str, OntologyClass], suspects: Iterable[OntologyClass]) -> Iterator[str]:
+    found = cycles(classes, suspects)
     for cycle in found[:_CYCLES_SHOWN]:
         labels = listed([f'"{classes[iri].label}"' for iri in cycle])
         if len(cycle) == 1:

@@ -1,12 +1,12 @@
 """Classes that are their own ancestors."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from ontogap.ontology.model import OntologyClass
 
 
-def cycles(classes: Mapping[str, OntologyClass]) -> list[list[str]]:
-    """The strongly connected groups of the hierarchy, by Tarjan's method without recursion."""
+def cycles(classes: Mapping[str, OntologyClass], above: Iterable[OntologyClass]) -> list[list[str]]:
+    """The strongly connected groups `above` some classes, by Tarjan's method without recursion."""
     done = len(classes)
     lowest: dict[str, int] = {}
     open_classes: list[str] = []
@@ -19,7 +19,7 @@ def cycles(classes: Mapping[str, OntologyClass]) -> list[list[str]]:
         open_classes.append(iri)
 
     # A leaf is in no cycle, and most classes are leaves.
-    for start in {parent for c in classes.values() for parent in c.parents}:
+    for start in {parent for c in above for parent in c.parents}:
         if start not in lowest:
             enter(start)
         while path:

@@ -132,7 +132,7 @@ class Facts:
         """The entities of which the two say different things."""
         iris: set[str] = set()
         for ours, theirs in zip(vars(self).values(), vars(other).values(), strict=True):
-            if isinstance(ours, dict) and ours != theirs:
+            if isinstance(ours, dict):
                 iris.update(compress(ours, map(ne, ours.values(), map(theirs.get, ours))))
                 iris.update(filterfalse(ours.__contains__, theirs))
             elif isinstance(ours, set):
