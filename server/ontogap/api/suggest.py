@@ -1,12 +1,14 @@
 """The main job: coverage, and what the ontology is missing."""
 
+import dataclasses
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ontogap.annotation.taught import ModelInput, taught
-from ontogap.cache import Cache
+from ontogap.cache import Cache, code_digest, digest
 from ontogap.corpus.loading import CorpusInput, load_corpus
+from ontogap.corpus.spacy_model import model_identity
 from ontogap.errors import InputError
 from ontogap.files import PathLike
 from ontogap.matching.encoders import Encoder
@@ -56,16 +58,20 @@ def suggest(
     branch = resolve_class(loaded, under) if under else None
     others = load_ontologies(reuse, run)
     texts = load_corpus(corpus, run, field)
-    coverage = measure(loaded, texts, scoring, run)
-    analysis = Analysis.of(loaded, texts, Encoder(run, scoring.encoder), run)
-    steered = steer(analysis, decided, [ignore] if isinstance(ignore, str) else list(ignore), branch)
-    lenders = [Lender(other, loaded, analysis.encoder, run) for other in others]
     warnings += [*loaded.warnings, *texts.warnings, *(w for other in others for w in other.warnings)]
-    return Suggestions(
-        coverage=coverage,
-        suggestions=with_offers(suggestions(analysis, steered, top, branch), lenders, loaded, branch),
-        warnings=warnings,
-    )
+    encoder, ignored = Encoder(run, scoring.encoder), [ignore] if isinstance(ignore, str) else list(ignore)
+
+    inputs = [(each.source, each.digest) for each in (loaded, *others)], texts.digest
+    settings = top, scoring, branch, ignored, list(decided), model_identity(), encoder.key
+    key = digest(repr((inputs, settings)), code_digest("."))
+    if (found := run.cache.load("suggestions", key)) is None:
+        coverage = measure(loaded, texts, scoring, run)
+        analysis = Analysis.of(loaded, texts, encoder, run)
+        rows = suggestions(analysis, steer(analysis, decided, ignored, branch), top, branch)
+        lenders = [Lender(other, loaded, encoder, run) for other in others]
+        found = Suggestions(coverage=coverage, suggestions=with_offers(rows, lenders, loaded, branch))
+        run.cache.store("suggestions", key, found)
+    return dataclasses.replace(found, warnings=warnings)
 
 
 def _decisions(given: PathLike | Sequence[Decision] | None, ontology: OntologyInput) -> Sequence[Decision]:

@@ -8,15 +8,16 @@ from ontogap.annotation.finder import finder_for
 from ontogap.annotation.long_names import long_names_by_document
 from ontogap.cache import code_digest, digest
 from ontogap.corpus.model import Corpus
+from ontogap.corpus.spacy_model import model_identity
 from ontogap.corpus.terms import Terms, terms_of
 from ontogap.matching.encoders import Encoder
 from ontogap.matching.learning import Numbers, fit_logistic
-from ontogap.matching.vectors import label_vectors
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
 from ontogap.suggestion import signals
 from ontogap.suggestion.candidates import Candidates, choose_candidates
 from ontogap.suggestion.company import company
+from ontogap.suggestion.meaning import meaning
 from ontogap.suggestion.usage import usage_of
 
 # Every signal starts with the same weight, which it takes some dozens of covered terms to move.
@@ -38,7 +39,7 @@ class Ranking:
 
 def rank(ontology: Ontology, corpus: Corpus, encoder: Encoder, run: Run) -> Ranking:
     code = code_digest("corpus", "matching", "annotation", "suggestion")
-    key = digest(ontology.digest, corpus.digest, encoder.key, code)
+    key = digest(ontology.digest, corpus.digest, model_identity(), encoder.key, code)
     return run.cache.remember("ranking", key, lambda: _rank(ontology, corpus, encoder, run))
 
 
@@ -52,10 +53,7 @@ def _rank(ontology: Ontology, corpus: Corpus, encoder: Encoder, run: Run) -> Ran
     )
     if not candidates.phrases:
         return Ranking(candidates, np.zeros((0, 0)), np.zeros(0))
-    vectors = encoder.encode(candidates.phrases, "Encoding candidates")
-    iris, labels = label_vectors(ontology, encoder, run)
-    run.progress(_STAGE, 2, 4)
-    measured = signals.meaning(candidates, vectors, iris, labels, lambda: run.progress(_STAGE, 2, 4))
+    measured = meaning(candidates, ontology, encoder, run, _STAGE)
     run.progress(_STAGE, 3, 4)
     measured |= signals.wording(candidates, ontology, usage)
     measured |= signals.termhood(candidates, terms) | company(candidates, terms)

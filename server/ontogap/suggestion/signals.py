@@ -5,17 +5,14 @@ A covered candidate is measured as if its own class were missing, so that it loo
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ontogap.corpus.general_english import zipf
 from ontogap.corpus.terms import Terms, head_word
 from ontogap.matching.learning import Numbers
 from ontogap.matching.names import name_key
-from ontogap.matching.table import Vectors, VectorTable
-from ontogap.matching.vectors import nearest
 from ontogap.matching.word_rows import WordRows
 from ontogap.ontology.model import Ontology
 from ontogap.suggestion.candidates import Candidates, says_what_kind
@@ -24,29 +21,7 @@ from ontogap.suggestion.usage import Usage
 Signals = dict[str, Numbers]
 
 _SUFFIX_LENGTHS = (3, 4, 5)
-_MAX_LABELS_LEARNED = 20_000
 _RAREST_ZIPF = 2.0
-
-
-def meaning(
-    candidates: Candidates, vectors: Vectors, iris: list[str], labels: VectorTable, tick: Callable[[], None]
-) -> Signals:
-    """From embeddings. `labels` holds the label of each class in `iris`."""
-    rows, cosines = nearest(vectors, labels, 30, tick)
-    for at, own in enumerate(candidates.named):
-        if own:
-            others = [
-                cosine for row, cosine in zip(rows[at], cosines[at], strict=True) if iris[row] not in own
-            ]
-            cosines[at] = np.pad(others, (0, cosines.shape[1] - len(others)), "edge") if others else 0
-    mentioned = {iri for own in candidates.named for iri in own}
-    rest = [row for row, iri in enumerate(iris) if iri not in mentioned]
-    unmentioned = labels[rest[:: 1 + len(rest) // _MAX_LABELS_LEARNED]]
-    return {
-        **{f"near {count} labels": cosines[:, :count].mean(axis=1, dtype=float) for count in (3, 10, 25)},
-        "like the covered terms": _scope(vectors, candidates.covered, unmentioned[:0]),
-        "like the labels": _scope(vectors, candidates.covered, unmentioned),
-    }
 
 
 def wording(candidates: Candidates, ontology: Ontology, usage: Usage) -> Signals:
@@ -113,21 +88,6 @@ def _content_words(key: str) -> list[str]:
 
 def _columns(rows: list[dict[str, float]]) -> Signals:
     return {name: np.array([row[name] for row in rows], float) for name in rows[0]}
-
-
-def _scope(vectors: Vectors, covered: NDArray[np.bool_], labels: Vectors) -> Numbers:
-    """Ridge regression that tells covered terms and labels from the rest, each judged without itself."""
-    points = np.pad(np.vstack([vectors, labels]), ((0, 0), (0, 1)), constant_values=1).astype(float)
-    inside = np.concatenate([covered, np.ones(len(labels))])
-    # A short list of labels or of covered terms weighs no more for each member than a fair-sized one.
-    of_terms = np.where(covered, 0.1 / max(covered.sum(), 30), 1 / max((~covered).sum(), 1))
-    weighted = points * np.concatenate([of_terms, np.full(len(labels), 0.1 / max(len(labels), 100))])[:, None]
-    inverse = np.linalg.inv(weighted.T @ points + 2e-3 * np.eye(points.shape[1]))
-    count = len(vectors)
-    fitted = points[:count] @ (inverse @ (inside @ weighted))
-    leverage = np.einsum("ij,ij->i", points[:count] @ inverse, weighted[:count])
-    left_out: Numbers = (fitted - leverage * covered) / (1 - leverage)
-    return left_out
 
 
 class _EndingOdds:
