@@ -142,7 +142,7 @@ def test_a_hidden_class_leaves_no_trace_in_the_edges(make, pantry_edges, run):
         rest = Hierarchy(stated_edges(ontology), wording, meanings, hidden)
         meaning = meanings.cosines(meanings.of_labels(hidden))
         return shortlists(
-            Labels(["goat cheese"]), meaning, ~rest.visible[:, None], wording, rest, names
+            Labels.of(["goat cheese"]), meaning, ~rest.visible[:, None], wording, rest, names
         ).features
 
     assert np.array_equal(features(pantry_edges), features(pantry_edges | {"goat cheese": ["drink"]}))

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 Rows = NDArray[np.integer[Any]]
-Flags = NDArray[np.bool_]
-Numbers = NDArray[np.floating[Any]]
+Weights = NDArray[np.floating[Any]]
 
 
 def steps(count: int, size: int) -> Iterator[slice]:
@@ -31,13 +30,6 @@ def follow(matrix: csr_array, rows: Rows) -> tuple[Rows, Rows]:
 
 def incidence(rows: Rows, columns: Rows, shape: tuple[int, int]) -> csr_array:
     return csr_array((np.ones(len(rows), bool), (rows.astype(np.int32), columns.astype(np.int32))), shape)
-
-
-def changes(*columns: Rows) -> Flags:
-    """Where a new value starts, in columns that are sorted together."""
-    flags = np.ones(len(columns[0]), bool)
-    flags[1:] = np.logical_or.reduce([column[1:] != column[:-1] for column in columns])
-    return flags
 
 
 def ranks(groups: Rows) -> Rows:

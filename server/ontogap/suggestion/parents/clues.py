@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontogap.suggestion.parents.arrays import Numbers, Rows, follow, runs
+from ontogap.matching.word_rows import WordRows
+from ontogap.suggestion.parents.arrays import Rows, Weights, follow, runs
 from ontogap.suggestion.parents.hierarchy import Hierarchy
 from ontogap.suggestion.parents.labels import Labels
 from ontogap.suggestion.parents.links import Links
@@ -40,7 +41,8 @@ class ClueFinder:
         return which[visible], row[visible]
 
     def _from_heads(self, labels: Labels) -> Iterator[Clues]:
-        label, heads = labels.heads(np.arange(len(labels)))
+        label, start, end = labels.heads(np.arange(len(labels)))
+        heads = labels.spans(label, start, end)
         which, row = self._named(heads)
         links, heads = _links(label[which], row), heads[which]
         name = np.where(heads.codes == self._wording.labels.whole(row).codes, "Its name", "One of its names")
@@ -58,10 +60,10 @@ class ClueFinder:
         )
 
     def _from_compounds(self, labels: Labels) -> Clues:
-        vocabulary = [*labels.vocabulary(), ""]
+        vocabulary = [*labels.rows.words, ""]
         nouns = [vocabulary[noun] for noun in labels.nouns()]
         ends = [(label, noun[at:]) for label, noun in enumerate(nouns) for at in range(2, len(noun) - 3)]
-        which, row = self._named(Texts([end] for _, end in ends).whole(np.arange(len(ends))))
+        which, row = self._named(Texts(WordRows.of([end] for _, end in ends)).whole(np.arange(len(ends))))
         links = _links(np.array([ends[at][0] for at in which], int), row)
         return Clues("compound", links, lambda at: f"A word of the label ends in “{ends[which[at]][1]}”.")
 
@@ -110,5 +112,5 @@ class ClueFinder:
         yield Clues("analogy span", _links(parts.label[part], row, parts.weight[part]))
 
 
-def _links(label: Rows, row: Rows, strength: Numbers | float = 1) -> Links:
+def _links(label: Rows, row: Rows, strength: Weights | float = 1) -> Links:
     return Links(label, row, np.full(len(row), strength, np.float32))

@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontogap.matching.table import Vectors
-from ontogap.suggestion.parents.arrays import Flags, Numbers, Rows, follow, ranks, steps
+from ontogap.matching.word_rows import Flags
+from ontogap.suggestion.parents.arrays import Rows, Weights, follow, ranks, steps
+from ontogap.suggestion.parents.bags import weighted
 from ontogap.suggestion.parents.clues import ClueFinder, Clues
 from ontogap.suggestion.parents.hierarchy import Hierarchy
 from ontogap.suggestion.parents.labels import Labels
 from ontogap.suggestion.parents.links import BARRED, Links
 from ontogap.suggestion.parents.meanings import Meanings
-from ontogap.suggestion.parents.wording import Wording, weighted
+from ontogap.suggestion.parents.wording import Wording
 
 Features = Iterator[tuple[str, NDArray[Any]]]
 
@@ -146,7 +148,7 @@ class _Pairs:
         """Each pair's, counted from one."""
         self._numbers[self.parent, self.label] = np.arange(len(self.label)) + 1
 
-    def combine(self, combine: np.ufunc, links: Links) -> Numbers:
+    def combine(self, combine: np.ufunc, links: Links) -> Weights:
         """The weights of the links that each pair has, or zero."""
         combined = np.zeros(len(self.label) + 1, links.weight.dtype)
         combine.at(combined, self._numbers[links.row, links.label], links.weight)

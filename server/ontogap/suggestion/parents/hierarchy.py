@@ -3,8 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from ontogap.matching.word_rows import Flags
 from ontogap.ontology.model import Ontology
-from ontogap.suggestion.parents.arrays import Flags, Rows, incidence
+from ontogap.suggestion.parents.arrays import Rows, incidence
 from ontogap.suggestion.parents.meanings import Meanings
 from ontogap.suggestion.parents.rewrites import Rewrites
 from ontogap.suggestion.parents.wording import Wording

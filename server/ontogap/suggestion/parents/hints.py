@@ -13,7 +13,7 @@ from ontogap.corpus.patterns import Statement
 from ontogap.matching.names import name_key
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
-from ontogap.suggestion.parents.labels import heads
+from ontogap.suggestion.parents.labels import Labels
 from ontogap.suggestion.parents.sayings import Sayings, clearest, sayings_in
 
 Broader = str | int
@@ -43,8 +43,8 @@ def hints_for(
     others = {term: at for at, term in reversed(new.items())} if among_themselves else {}
 
     hints: list[list[Hint]] = [[] for _ in labels]
-    for at in new if others else ():
-        if isinstance(head := _first_named(heads(labels[at]), finder, others), int):
+    for at, heads in enumerate(Labels.of(labels).keys_of_heads()) if others else ():
+        if at in new and isinstance(head := _first_named(heads, finder, others), int):
             hints[at].append(
                 Hint(head, _TRUST_IN_HEAD, "It is new too, and the head of the label.", by_wording=True)
             )

@@ -1,69 +1,67 @@
 """The words of a label, and which of them is its head."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from ontogap.corpus.normalise import WORD
 from ontogap.matching.names import name_key
+from ontogap.matching.word_rows import Flags, WordRows
 from ontogap.suggestion.parents.arrays import Rows, runs
 from ontogap.suggestion.parents.texts import Phrases, Texts, codes_of
-
-Words = tuple[str, ...]
 
 _QUALIFIER = re.compile(
     r",\s|\s(?:\(|(?:at|by|due|during|for|from|in|into|involved|of|on|to|under|via|with|without)\s)", re.I
 )
 
 
-def words_of(text: str) -> Words:
-    return tuple(name_key(text).split())
-
-
-def core_of(text: str, words: Words) -> Words:
-    """Those of a text's words that lead up to its head noun: "basal cell of the skin" gives "basal cell"."""
-    if qualifier := _QUALIFIER.search(text):
-        words = words[: len(WORD.findall(text, 0, qualifier.start()))]
-    while len(words) > 1 and (words[-1].isdigit() or len(words[-1]) == 1 or words[-1] == "type"):
-        words = words[:-1]
-    return words
-
-
-def heads(text: str) -> list[str]:
-    """The keys of the terms that a label is built on, longest first: "sour cream" is built on "cream"."""
-    words = words_of(text)
-    core = core_of(text, words)
-    ends = (whole[start:] for start in range(len(core)) for whole in (words, core))
-    return [" ".join(end) for end in sorted(set(ends) - {words}, key=lambda end: (-len(end), end))]
-
-
 class Labels(Texts):
-    def __init__(self, texts: Sequence[str]) -> None:
-        cores: list[int] = []
+    def __init__(self, texts: Sequence[str], keys: WordRows) -> None:
+        super().__init__(keys)
+        self.cores = self.lengths.copy()
+        """How many words lead up to the head noun: two in "basal cell of the skin" and in "T cell type 2"."""
+        for row, qualifier in enumerate(map(_QUALIFIER.search, texts)):
+            if qualifier:
+                self.cores[row] = len(WORD.findall(texts[row], 0, qualifier.start()))
+        np.minimum(self.cores, self.lengths, out=self.cores)
+        is_index = keys.flags(lambda word: word.isdigit() or len(word) == 1 or word == "type")
+        rows = np.flatnonzero(self.cores > 1)
+        while len(rows):
+            rows = rows[is_index[keys.numbers[keys.starts[rows] + self.cores[rows] - 1]]]
+            self.cores[rows] -= 1
+            rows = rows[self.cores[rows] > 1]
 
-        def split() -> Iterator[Words]:
-            for text in texts:
-                words = words_of(text)
-                cores.append(len(core_of(text, words)))
-                yield words
-
-        super().__init__(split())
-        self.cores: Rows = np.array(cores, np.int32)
-        """How many words lead up to the head noun."""
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Labels":
+        return cls(texts, WordRows.of(name_key(text).split() for text in texts))
 
     def nouns(self) -> Rows:
-        """Each head noun's position in the vocabulary, or -1."""
-        return np.where(self.cores > 0, np.append(self.words, -1)[self.starts + self.cores - 1], -1)
+        """Each head noun's place in the vocabulary, or -1."""
+        last = np.append(self.rows.numbers, -1)[self.rows.starts[:-1] + self.cores - 1]
+        return np.where(self.cores > 0, last, -1)
 
-    def heads(self, rows: Rows) -> tuple[Rows, Phrases]:
-        """What `heads` gives for each of these labels, in no order, after the label's position among them."""
-        cores, lengths = self.cores[rows], self.lengths[rows]
-        which, start = runs(0, cores)
-        end = np.append(lengths[which], cores[which])
-        wanted = np.append(start > 0, (cores < lengths)[which])
-        which, start = np.tile(which, 2)[wanted], np.tile(start, 2)[wanted]
-        return which, self.spans(rows[which], start, end[wanted])
+    def heads(self, rows: Rows) -> tuple[Rows, Rows, Rows]:
+        """The row, start and end of each shorter term that a label is built on: "cream" in "sour cream"."""
+        which, start = runs(0, self.cores[rows])
+        row = rows[which]
+        wanted = np.append(start > 0, self.cores[row] < self.lengths[row])
+        end = np.append(self.lengths[row], self.cores[row])
+        return np.tile(row, 2)[wanted], np.tile(start, 2)[wanted], end[wanted]
+
+    def keys_of_heads(self) -> list[list[str]]:
+        """For each label, longest first."""
+        keys: list[list[str]] = [[] for _ in self.lengths]
+        heads = np.column_stack(self.heads(np.arange(len(self)))).tolist()
+        for row, start, end in sorted(heads, key=lambda head: head[1] - head[2]):
+            keys[row].append(" ".join(self.rows.row(row)[start:end]))
+        return keys
+
+    def end_in(self, rows: Rows, phrases: Phrases) -> Flags:
+        """Whether each of these labels is its phrase with words before it, and has the same head noun."""
+        ends = (self.lengths[rows], self.cores[rows])
+        tails = (self.spans(rows, np.maximum(end - phrases.lengths, 0), end).codes for end in ends)
+        return np.asarray(np.logical_and(*(tail == phrases.codes for tail in tails)))
 
     def marks(self) -> dict[str, Rows]:
         """Codes for the parts of a label that siblings tend to share."""
@@ -71,7 +69,7 @@ class Labels(Texts):
         parts = {
             "head noun": np.append(self.codes, np.uint64(0))[nouns],
             "last two words": self.spans(every, np.maximum(self.cores - 2, 0), self.cores).codes,
-            "last letters": codes_of([*(word[-3:] for word in self.vocabulary()), ""])[nouns],
+            "last letters": codes_of([*(word[-3:] for word in self.rows.words), ""])[nouns],
             "first word": self.spans(every, 0, np.minimum(self.lengths, 1)).codes,
         }
         return {name: codes.astype(np.uint32) for name, codes in parts.items()}

@@ -7,7 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ontogap.matching.table import Vectors
-from ontogap.suggestion.parents.arrays import Flags, Numbers, Rows, changes, follow, ranks
+from ontogap.matching.word_rows import Flags, is_new
+from ontogap.suggestion.parents.arrays import Rows, Weights, follow, ranks
 
 BARRED = -1.0
 """The score of a class that must be neither a parent nor a witness."""
@@ -16,7 +17,7 @@ BARRED = -1.0
 class Links(NamedTuple):
     label: Rows
     row: Rows
-    weight: Numbers
+    weight: Weights
 
     @classmethod
     def highest(cls, scores: Vectors, count: int) -> "Links":
@@ -52,7 +53,7 @@ class Links(NamedTuple):
     def merged(self) -> "Links":
         """One link for each label and class, in that order, with the sum of the weights."""
         links = self.where(np.argsort(self.label.astype(np.int64) << 32 | self.row, kind="stable"))
-        firsts = np.flatnonzero(changes(links.label, links.row))
+        firsts = np.flatnonzero(is_new(links.label) | is_new(links.row))
         return links.where(firsts)._replace(weight=np.add.reduceat(links.weight, firsts))
 
     def softmax(self, temperature: float) -> "Links":

@@ -11,18 +11,20 @@ from ontogap.cache import code_digest, digest
 from ontogap.matching.encoders import Encoder
 from ontogap.matching.table import Vectors
 from ontogap.matching.vectors import name_vectors
+from ontogap.matching.word_rows import Flags
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
-from ontogap.suggestion.parents.arrays import Flags, steps
+from ontogap.suggestion.parents.arrays import steps
 from ontogap.suggestion.parents.features import blocks, shortlists
 from ontogap.suggestion.parents.hierarchy import Hierarchy, stated_edges
-from ontogap.suggestion.parents.labels import Labels, core_of, words_of
+from ontogap.suggestion.parents.labels import Labels
 from ontogap.suggestion.parents.meanings import Meanings
 from ontogap.suggestion.parents.network import Network
 from ontogap.suggestion.parents.reasons import Reasons
 from ontogap.suggestion.parents.training import train
-from ontogap.suggestion.parents.wording import STAGE, Wording
+from ontogap.suggestion.parents.wording import Wording
 
+_STAGE = "Studying the ontology"
 _KEPT = 12
 """More than are shown, because a hint can lift a runner-up."""
 _CATCH_ALL_SHARE = 0.6
@@ -63,11 +65,10 @@ class Ranker:
         )
 
     def _learn(self, run: Run) -> _Model:
-        wording, stated = (
-            Wording(self._ontology, self._finder.lexicon.index, run),
-            stated_edges(self._ontology),
-        )
-        run.progress(STAGE, 1, 1)
+        run.progress(_STAGE, 0, 1)
+        wording = Wording(self._ontology, self._finder.lexicon.index, run)
+        stated = stated_edges(self._ontology)
+        run.progress(_STAGE, 1, 1)
         network = train(stated, wording, self._meanings, self._texts, run)
         hierarchy = Hierarchy(stated, wording, self._meanings, hidden=np.arange(0))
         trust = _TRUST_IN_HEAD / (1 + _lessons_on_heads(wording, hierarchy) / _LESSONS_TO_HALVE_IT)
@@ -102,12 +103,15 @@ class Ranker:
 
     def _best(self, texts: Sequence[str], meaning: Vectors, outside: Flags) -> Iterator[list[Guess]]:
         wording, hierarchy, network, trust_in_heads = self._model
-        labels = Labels(texts)
+        labels = Labels.of(texts)
         lists = shortlists(
             labels, meaning, self._barred(texts, labels, outside), wording, hierarchy, self._texts
         )
         network = network or Network.fit(lists.names, [])
         reasons = Reasons(lists, hierarchy, self._texts)
+        # However alike they are, "sour cream" is no parent for "cream".
+        wholes = labels.whole(np.repeat(np.arange(len(labels)), lists.sizes))
+        is_broader = ~wording.labels.end_in(lists.classes, wholes)
         for label, pairs in enumerate(lists.by_label()):
             features = lists.features[pairs]
             probabilities = network.probabilities(features)
@@ -115,11 +119,10 @@ class Ranker:
             if count := is_head.sum():
                 probabilities += trust_in_heads * (is_head / count - probabilities)
             order = np.argsort(-probabilities, kind="stable")[:_KEPT]
-            ranked = list(
-                zip(lists.classes[pairs][order].tolist(), probabilities[order].tolist(), strict=True)
-            )
-            broader = [(row, p) for row, p in ranked if not _is_narrower(self._texts[row], texts[label])]
-            yield [Guess(self._iris[row], p, reasons.of(label, row)) for row, p in broader or ranked]
+            if is_broader[pairs][order].any():
+                order = order[is_broader[pairs][order]]
+            ranked = zip(lists.classes[pairs][order].tolist(), probabilities[order].tolist(), strict=True)
+            yield [Guess(self._iris[row], chance, reasons.of(label, row)) for row, chance in ranked]
 
 
 def _lessons_on_heads(wording: Wording, hierarchy: Hierarchy) -> int:
@@ -130,14 +133,9 @@ def _lessons_on_heads(wording: Wording, hierarchy: Hierarchy) -> int:
     is_family = np.diff(hierarchy.down.indptr) < _CATCH_ALL_SHARE * len(wording.labels)
     rows, lessons = np.flatnonzero(hierarchy.up @ is_family), 0
     for step in steps(len(rows), 10 * _MAX_LESSONS):
-        label, heads = wording.labels.heads(rows[step])
-        lessons += len(np.unique(label[wording.named(heads)[0]]))
+        row, start, end = wording.labels.heads(rows[step])
+        named, _ = wording.named(wording.labels.spans(row, start, end))
+        lessons += len(np.unique(row[named]))
         if lessons >= _MAX_LESSONS:
             return _MAX_LESSONS
     return lessons
-
-
-def _is_narrower(name: str, label: str) -> bool:
-    """However alike they are, "sour cream" is no parent for "cream"."""
-    words, ending = words_of(name), words_of(label)
-    return words[-len(ending) :] == ending == core_of(name, words)[-len(ending) :]

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ontogap.suggestion.parents.arrays import Rows, changes, matches, ranks
+from ontogap.matching.word_rows import is_new
+from ontogap.suggestion.parents.arrays import Rows, matches, ranks
 from ontogap.suggestion.parents.texts import Phrases, Texts
 
 _KEPT = 20
@@ -12,17 +13,17 @@ _KEPT = 20
 class Rewrites:
     def __init__(self, labels: Texts, child: Rows, parent: Rows) -> None:
         below, above = labels.lengths[child], labels.lengths[parent]
-        first, other = labels.starts[child], labels.starts[parent]
-        start = _agreement(labels.words, first, other, 1, np.minimum(below, above))
+        first, other = labels.rows.starts[child], labels.rows.starts[parent]
+        start = _agreement(labels.rows.numbers, first, other, 1, np.minimum(below, above))
         end = _agreement(
-            labels.words, first + below - 1, other + above - 1, -1, np.minimum(below, above) - start
+            labels.rows.numbers, first + below - 1, other + above - 1, -1, np.minimum(below, above) - start
         )
         edges = np.flatnonzero((start + end > 0) & (start + end < below))
         old = labels.spans(child[edges], start[edges], (below - end)[edges]).codes
         new = labels.spans(parent[edges], start[edges], (above - end)[edges])
 
         order = np.lexsort((new.codes, old))
-        firsts = np.flatnonzero(changes(old[order], new.codes[order]))
+        firsts = np.flatnonzero(is_new(old[order]) | is_new(new.codes[order]))
         edges, counts = order[firsts], np.diff(firsts, append=len(order))
         order = np.lexsort((edges, -counts, old[edges]))
         order = order[ranks(old[edges[order]]) < _KEPT]

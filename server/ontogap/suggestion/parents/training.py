@@ -6,8 +6,9 @@ from math import ceil
 import numpy as np
 from scipy.sparse import csr_array
 
+from ontogap.matching.word_rows import Flags
 from ontogap.run import Run
-from ontogap.suggestion.parents.arrays import Flags, Rows
+from ontogap.suggestion.parents.arrays import Rows
 from ontogap.suggestion.parents.features import Shortlists, blocks, shortlists
 from ontogap.suggestion.parents.hierarchy import Hierarchy, ancestors
 from ontogap.suggestion.parents.labels import Labels
@@ -51,7 +52,9 @@ def _lessons(
     for block, meaning in blocks(meanings.of_labels(rows), meanings):
         barred = np.zeros(meaning.shape, bool)
         barred[hidden] = True
-        lists = shortlists(Labels([texts[row] for row in rows[block]]), meaning, barred, wording, rest, texts)
+        lists = shortlists(
+            Labels.of([texts[row] for row in rows[block]]), meaning, barred, wording, rest, texts
+        )
         label = np.repeat(np.arange(block.start, block.stop), lists.sizes)
         yield lists, answers[label, lists.classes]
 
