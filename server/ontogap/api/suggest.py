@@ -64,7 +64,8 @@ def suggest(
     inputs = [(each.source, each.digest) for each in (loaded, *others)], texts.digest
     settings = top, scoring, branch, ignored, list(decided), model_identity(), encoder.key
     key = digest(repr((inputs, settings)), code_digest("."))
-    if (found := run.cache.load("suggestions", key)) is None:
+    found: Suggestions | None = run.cache.load("suggestions", key)
+    if found is None:
         coverage = measure(loaded, texts, scoring, run)
         analysis = Analysis.of(loaded, texts, encoder, run)
         rows = suggestions(analysis, steer(analysis, decided, ignored, branch), top, branch)

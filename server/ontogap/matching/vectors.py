@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from ontogap.cache import code_digest
 from ontogap.matching.encoders import Encoder
 from ontogap.matching.name_words import name_words
 from ontogap.matching.table import Rows, Vectors, VectorTable
@@ -19,8 +20,10 @@ _TARGETS_PER_TILE = 4096
 
 def name_vectors(ontology: Ontology, encoder: Encoder, run: Run) -> VectorTable:
     """In the order of `name_words`."""
-    texts, key = name_words(ontology, run).texts, f"{ontology.digest} {encoder.key}"
-    return run.cache.remember("name vectors", key, lambda: encoder.table(texts, "Encoding names"))
+    key = f"{ontology.digest} {encoder.key} {code_digest('matching/name_words.py', 'matching/table.py')}"
+    return run.cache.remember(
+        "name vectors", key, lambda: encoder.table(name_words(ontology, run).texts, "Encoding names")
+    )
 
 
 def label_vectors(ontology: Ontology, encoder: Encoder, run: Run) -> tuple[list[str], VectorTable]:

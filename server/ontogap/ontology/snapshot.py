@@ -13,7 +13,7 @@ from pydantic import ConfigDict, FailFast, TypeAdapter, ValidationError, with_co
 from pydantic_core import from_json, to_json
 from typing_extensions import TypedDict
 
-from ontogap.cache import digest
+from ontogap.cache import code_digest, digest
 from ontogap.errors import InputError
 from ontogap.ontology.loading import collector_paused
 from ontogap.ontology.model import Ontology, Relation
@@ -99,7 +99,7 @@ def load_snapshot(
     name: str, key: str, data: bytes, changed: Sequence[Entity], removed: Sequence[str], run: Run
 ) -> Ontology:
     """The snapshot in `data`, whose digest is `key`, with these entities put in and these IRIs taken out."""
-    edited = digest("snapshot", name, key, to_json([changed, removed]))
+    edited = digest(code_digest("ontology"), name, key, to_json([changed, removed]))
 
     def build() -> Ontology:
         iri, parts = run.cache.hold("snapshot", key, lambda: _read(name, data, run))

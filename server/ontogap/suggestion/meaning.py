@@ -24,9 +24,8 @@ def meaning(candidates: Candidates, ontology: Ontology, encoder: Encoder, run: R
     iris, labels = label_vectors(ontology, encoder, run)
 
     # A new document changes few candidates, and these are the only signals that take long.
-    kind = digest(
-        "nearness", ontology.digest, encoder.key, code_digest("suggestion/meaning.py", "annotation")
-    )
+    code = code_digest("suggestion/meaning.py", "annotation", "corpus", "matching")
+    kind = digest("nearness", ontology.digest, encoder.key, code)
     known = run.cache.read(kind, candidates.phrases)
     if new := [row for row, phrase in enumerate(candidates.phrases) if phrase not in known]:
         own = [candidates.named[row] for row in new]
@@ -70,7 +69,8 @@ def _scopes(vectors: Vectors, covered: NDArray[np.bool_], labels: Vectors) -> tu
     weights = np.where(covered, 0.1 / max(covered.sum(), 30), 1 / max((~covered).sum(), 1))
     of_label = 0.1 / max(len(labels), 100)
     weighted = terms * np.sqrt(weights, dtype=np.float32)[:, None]
-    spread, pull = weighted.T @ weighted + _RIDGE * np.eye(terms.shape[1]), weights[covered] @ terms[covered]
+    spread: Numbers = weighted.T @ weighted + _RIDGE * np.eye(terms.shape[1])
+    pull: Numbers = weights[covered] @ terms[covered].astype(float)
 
     def left_out(spread: Numbers, pull: Numbers) -> Numbers:
         inverse = np.linalg.inv(spread)
