@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # These tests need more than the base install; .ci/run runs them too.
-EXTRAS := torch or java or browser or schema
+EXTRAS := torch or java or browser or schema or cluster
 
 .PHONY: example test lint benchmark
 

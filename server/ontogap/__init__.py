@@ -8,7 +8,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ontogap.errors import InputError, ModelError, OntogapError, WriteError
+from ontogap.errors import ClusterError, InputError, ModelError, OntogapError, WriteError
 
 if TYPE_CHECKING:
     from ontogap.api.align import align
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Authoring",
     "Cache",
+    "ClusterError",
     "Decision",
     "Document",
     "InputError",

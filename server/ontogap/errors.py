@@ -13,5 +13,9 @@ class ModelError(OntogapError):
     """A model could not be downloaded or loaded."""
 
 
+class ClusterError(OntogapError):
+    """A cluster could not be reached, or workers could not do their part."""
+
+
 class WriteError(OntogapError):
     """A write was refused or failed, and its target is unchanged."""

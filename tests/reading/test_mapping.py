@@ -1,10 +1,12 @@
 import os
+import sys
 from itertools import islice
 
 import pytest
 
 from ontogap.cache import Cache
 from ontogap.corpus.mapping import map_parsed, map_texts, parse_texts
+from ontogap.errors import ClusterError
 from ontogap.run import Run
 
 TEXTS = ["Moss grows on walls.", "", "Ferns like shade.\n\nRoses do not.", "Moss grows on walls.", " \n"]
@@ -47,3 +49,18 @@ def test_many_texts_go_to_workers_and_an_interrupted_run_keeps_what_it_finished(
     assert [number for number, _ in second] == list(range(6000))
     assert second[:5000] == first
     assert first[0][1] == os.getpid() != first[-1][1]
+
+
+def test_a_killed_worker_gets_a_message(fresh):
+    main = os.getpid()
+    texts = [f"{number:100000}" for number in range(60)]
+    with pytest.raises(ClusterError, match="A worker process was killed"):
+        list(map_texts("fatal", lambda text: os.getpid() == main or os._exit(1), texts, fresh, "Working"))
+
+
+def test_a_scheduler_needs_the_extra(cli, examples, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    result = cli(
+        "suggest", examples / "garden.ttl", examples / "texts", "--no-cache", "--scheduler", "inproc://"
+    )
+    assert (result.exit_code, ".[cluster]" in result.stderr) == (1, True)

@@ -27,6 +27,7 @@ def annotate(
     field: str | None = None,
     gold: PathLike | Document | None = None,
     min_confidence: float = MIN_CONFIDENCE,
+    scheduler: str | None = None,
     cache: bool | Cache = True,
     progress: Progress | None = None,
 ) -> Annotations:
@@ -37,7 +38,7 @@ def annotate(
     """
     if not 0 <= min_confidence <= 1:
         raise InputError(f"The least confidence is {min_confidence}. Give a number from 0 to 1.")
-    run = Run.start(cache, progress)
+    run = Run.start(cache, progress, scheduler)
     table = table_of(gold) if gold else None
     loaded, texts = taught(load_ontology(ontology, run), model), load_corpus(corpus, run, field)
     labelled, slips = read_gold(table, loaded, texts) if table else Gold(set(), [])

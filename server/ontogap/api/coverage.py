@@ -33,6 +33,7 @@ def coverage(
     fail_under: float | None = None,
     baseline: PathLike | CoverageReport | None = None,
     tolerance: float = 0.0,
+    scheduler: str | None = None,
     cache: bool | Cache = True,
     progress: Progress | None = None,
 ) -> CoverageReport:
@@ -43,7 +44,7 @@ def coverage(
     nothing when they are missed: their outcomes are the report's `checks`. `model` is a file that `train`
     wrote: the wordings that it has learned count as covered.
     """
-    run = Run.start(cache, progress)
+    run = Run.start(cache, progress, scheduler)
     check_scoring(scoring)
     saved = baseline if baseline is None or isinstance(baseline, CoverageReport) else read_baseline(baseline)
     requirements = Requirements(figure, fail_under, saved, tolerance)

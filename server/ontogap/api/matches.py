@@ -19,6 +19,7 @@ def matches(
     model: ModelInput = None,
     field: str | None = None,
     class2text: bool = True,
+    scheduler: str | None = None,
     cache: bool | Cache = True,
     progress: Progress | None = None,
 ) -> Matches:
@@ -26,7 +27,7 @@ def matches(
 
     `class2text` takes a search of its own. Without it, that list is empty.
     """
-    run = Run.start(cache, progress)
+    run = Run.start(cache, progress, scheduler)
     loaded, texts = taught(load_ontology(ontology, run), model), load_corpora(corpus, run, field)[0]
     matcher = Matcher(assess(loaded, texts, scoring, run), texts, scoring, run)
     return Matches(

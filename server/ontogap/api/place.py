@@ -29,6 +29,7 @@ def place(
     among_themselves: bool = False,
     encoder: str | None = None,
     field: str | None = None,
+    scheduler: str | None = None,
     cache: bool | Cache = True,
     progress: Progress | None = None,
 ) -> Placements:
@@ -37,7 +38,7 @@ def place(
     What the `corpus` says of a label counts too. `under` is a class, by IRI, CURIE or label, in whose branch
     the parents must lie. With `among_themselves`, one label can be the parent of another.
     """
-    run = Run.start(cache, progress)
+    run = Run.start(cache, progress, scheduler)
     given = [labels] if isinstance(labels, str) else list(labels)
     _check(given)
     model = load_ontology(ontology, run)

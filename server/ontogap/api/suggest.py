@@ -37,6 +37,7 @@ def suggest(
     decisions: PathLike | Sequence[Decision] | None = None,
     model: ModelInput = None,
     field: str | None = None,
+    scheduler: str | None = None,
     cache: bool | Cache = True,
     progress: Progress | None = None,
 ) -> Suggestions:
@@ -47,7 +48,7 @@ def suggest(
     `reuse` holds other ontologies: a missing class that one of them has is offered with its IRI.
     `model` is a file that `train` wrote: the wordings that it has learned count as covered.
     """
-    run = Run.start(cache, progress)
+    run = Run.start(cache, progress, scheduler)
     check_scoring(scoring)
     if top < 0:
         raise InputError(f"top is {top}. Ask for 0 or more suggestions.")

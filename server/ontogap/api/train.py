@@ -34,6 +34,7 @@ def train(
     epochs: int = 12,
     seed: int = 0,
     field: str | None = None,
+    scheduler: str | None = None,
     cache: bool | Cache = True,
     progress: Progress | None = None,
 ) -> Training:
@@ -42,7 +43,7 @@ def train(
     `soft_targets` is the credit that the tagger gets for a class near the labelled one. Training ends
     after `epochs`, or sooner if the held-back documents are tagged no better.
     """
-    run = Run.start(cache, progress)
+    run = Run.start(cache, progress, scheduler)
     if not (0 <= soft_targets <= 1 and epochs > 0 and 0 <= seed < 2**32):
         raise InputError(
             f"soft_targets is {soft_targets}, epochs is {epochs} and seed is {seed}. "

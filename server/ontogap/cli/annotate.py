@@ -24,6 +24,7 @@ FORMATS = ("tsv", "json", "html")
     default=0.5,
     help="Leave out less certain mentions. Without a model, 0.9 keeps only labels and exact synonyms.",
 )
+@options.scheduler_option
 @options.cache_option
 def annotate(
     ontology: str,
@@ -34,6 +35,7 @@ def annotate(
     output: Path | None,
     gold: Path | None,
     min_confidence: float,
+    scheduler: str | None,
     cache: bool,
 ) -> None:
     """Find where texts mention the ontology's classes."""
@@ -55,6 +57,7 @@ def annotate(
             model=model,
             gold=gold,
             min_confidence=min_confidence,
+            scheduler=scheduler,
             cache=run.cache,
             progress=progress,
         )

@@ -51,6 +51,7 @@ _SHARE = click.FloatRange(0, 1)
     help="What --fail-under and --baseline check.",
 )
 @options.scoring_options
+@options.scheduler_option
 @options.cache_option
 def coverage(
     ontologies: tuple[str, ...],
@@ -68,6 +69,7 @@ def coverage(
     baseline: Path | None,
     tolerance: float,
     figure: "Figure",
+    scheduler: str | None,
     cache: bool,
     **scoring_fields: Any,
 ) -> None:
@@ -95,6 +97,7 @@ def coverage(
             "scoring": Scoring(**scoring_fields),
             "model": model,
             "field": field,
+            "scheduler": scheduler,
             "cache": Run.start(cache).cache,
             "progress": progress,
         }

@@ -36,6 +36,11 @@ cache_option = click.option(
     show_default=False,
     help="Neither read nor write cached results.",
 )
+scheduler_option = click.option(
+    "--scheduler",
+    metavar="ADDRESS",
+    help="Send the texts to this Dask cluster to be parsed (needs the cluster extra).",
+)
 encoder_option = click.option(
     "--encoder",
     metavar="MODEL",

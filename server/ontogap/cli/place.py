@@ -26,6 +26,7 @@ FORMATS = ("table", "json", "tsv")
 @options.encoder_option
 @options.format_option(*FORMATS)
 @options.output_option
+@options.scheduler_option
 @options.cache_option
 def place(
     ontology: str,
@@ -38,6 +39,7 @@ def place(
     encoder: str | None,
     format_name: str | None,
     output: Path | None,
+    scheduler: str | None,
     cache: bool,
 ) -> None:
     """Rank parents for new labels."""
@@ -62,6 +64,7 @@ def place(
             among_themselves=among_themselves,
             encoder=encoder,
             field=field,
+            scheduler=scheduler,
             cache=cache,
             progress=progress,
         )

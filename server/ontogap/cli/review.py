@@ -18,6 +18,7 @@ from ontogap.cli.options import (
     model_option,
     ontology_argument,
     reuse_option,
+    scheduler_option,
     under_option,
 )
 from ontogap.cli.outputs import protect_inputs
@@ -45,6 +46,7 @@ from ontogap_client.records.scoring import Scoring
 @credit_options
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="0 takes any free port.")
 @click.option("--no-browser", is_flag=True, help="Only print the link.")
+@scheduler_option
 @cache_option
 def review(
     ontology: str,
@@ -59,6 +61,7 @@ def review(
     encoder: str | None,
     port: int,
     no_browser: bool,
+    scheduler: str | None,
     cache: bool,
     **authoring: str,
 ) -> None:
@@ -99,6 +102,7 @@ def review(
             reuse=others,
             model=load_model(model),
             scoring=Scoring(encoder=encoder),
+            scheduler=scheduler,
         )
         token, ticket = new_secret(), new_secret()
         app = review_app(session, suggester, jobs, texts.source, token, ticket)

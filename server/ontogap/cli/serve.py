@@ -6,15 +6,16 @@ from pathlib import Path
 
 import click
 
-from ontogap.cli.options import cache_option, encoder_option, model_option
+from ontogap.cli.options import cache_option, encoder_option, model_option, scheduler_option
 
 
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=8642, help="0 takes any free port.")
 @encoder_option
 @model_option
+@scheduler_option
 @cache_option
-def serve(port: int, encoder: str | None, model: Path | None, cache: bool) -> None:
+def serve(port: int, encoder: str | None, model: Path | None, scheduler: str | None, cache: bool) -> None:
     """Run the local server for the Python client and Protégé."""
     from ontogap.annotation.taught import load_model
     from ontogap.run import Run
@@ -28,7 +29,7 @@ def serve(port: int, encoder: str | None, model: Path | None, cache: bool) -> No
 
     with sole_server(), listen(port) as listener, closing(Jobs()) as jobs:
         address = Address(url=url_of(listener), token=new_secret(), instance=new_secret(), pid=os.getpid())
-        app = create_app(address, jobs, Run.start(cache).cache, encoder, load_model(model))
+        app = create_app(address, jobs, Run.start(cache).cache, encoder, load_model(model), scheduler)
         with published(address):
             click.echo(
                 f"Serving at {address.url}. Clients find it through {address_file()}. Ctrl-C stops it."

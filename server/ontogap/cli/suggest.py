@@ -39,6 +39,7 @@ _FORMATS = ("table", "json", "tsv")
 @options.model_option
 @options.field_option
 @options.scoring_options
+@options.scheduler_option
 @options.cache_option
 def suggest(
     ontology: str,
@@ -58,6 +59,7 @@ def suggest(
     date: str,
     model: Path | None,
     field: str | None,
+    scheduler: str | None,
     cache: bool,
     **scoring: Any,
 ) -> None:
@@ -100,6 +102,7 @@ def suggest(
             decisions=decisions,
             model=model,
             field=field,
+            scheduler=scheduler,
             cache=shared,
             progress=progress,
         )

@@ -23,6 +23,7 @@ from ontogap.cli.outputs import check_results
 @click.option("--epochs", type=click.IntRange(min=1), default=12, help="At most this many passes.")
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="Decides every random draw.")
 @options.field_option
+@options.scheduler_option
 @options.cache_option
 def train(ontology: str, corpus: tuple[str, ...], gold: Path, output: Path, **settings: Any) -> None:
     """Learn your wording from labelled texts (needs the torch extra).

@@ -7,14 +7,15 @@ and submits what is missing some way ahead of where its results are collected, w
 import pickle
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import partial
-from pathlib import Path
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from ontogap.cache import digest
+from ontogap.corpus.cluster import Cluster
 from ontogap.corpus.parsing import Parsed, Passage, joined, parse_passages, parser_identity, passages_of
-from ontogap.corpus.spacy_model import model_folder
+from ontogap.corpus.spacy_model import model_digest, model_folder, own_model_folder
 from ontogap.corpus.workers import Workers
 from ontogap.run import Run
 
@@ -66,11 +67,17 @@ class _Batch:
     parses: Rows = field(default_factory=dict)
 
 
-class _Map(Workers):
+class _Map(ExitStack):
     def __init__(self, texts: Sequence[str], run: Run, stage: str) -> None:
         super().__init__()
         self._texts, self._run, self._stage = texts, run, stage
         self._done, self._total = 0, sum(map(len, texts))
+        self._workers = Cluster(run.scheduler) if run.scheduler else Workers()
+        self.push(self._workers)
+
+    @cached_property
+    def _model(self) -> str:
+        return model_digest(model_folder(self._run))
 
     def batches(self, kind: str | None) -> Iterator[_Batch]:
         for texts in _grouped(self._texts, len, _BATCH_CHARACTERS):
@@ -93,8 +100,8 @@ class _Map(Workers):
             texts = ((key, text) for key, text in batch.missing.items() if key not in batch.parses)
             passages = (passage for key, text in texts for passage in passages_of(key, text))
             return [
-                self.submit(
-                    partial(_parse, model_folder(self._run), entities, task),
+                self._workers.submit(
+                    partial(_parse, self._model, entities, task),
                     sum(map(_length, task)) / _PARSED_PER_SECOND,
                 )
                 for task in _grouped(passages, _length, _TASK_CHARACTERS)
@@ -120,7 +127,7 @@ class _Map(Workers):
             if not batch.missing:
                 return dict
             seconds = sum(map(len, batch.missing.values())) / _WORKED_PER_SECOND
-            return self.submit(partial(_work, work, batch.missing, batch.parses), seconds)
+            return self._workers.submit(partial(_work, work, batch.missing, batch.parses), seconds)
 
         for batch, result in self._ahead(submit, batches):
             results = result()
@@ -135,7 +142,7 @@ class _Map(Workers):
         for batch in batches:
             window.append((batch, submit(batch)))
             size += batch.size
-            while size - window[0][0].size > 2 * self.count * _BATCH_CHARACTERS:
+            while size - window[0][0].size > 2 * self._workers.count * _BATCH_CHARACTERS:
                 size -= window[0][0].size
                 yield window.popleft()
         while window:
@@ -176,8 +183,9 @@ def _joined(parts: list[bytes]) -> bytes:
     return parts[0] if len(parts) == 1 else _pickled(joined(map(pickle.loads, parts)))
 
 
-def _parse(folder: Path, entities: bool, passages: list[Passage]) -> Rows:
-    return {key: _pickled(parsed) for key, parsed in parse_passages(folder, entities, passages).items()}
+def _parse(model: str, entities: bool, passages: list[Passage]) -> Rows:
+    parses = parse_passages(own_model_folder(model), entities, passages)
+    return {key: _pickled(parsed) for key, parsed in parses.items()}
 
 
 def _work(work: Callable[..., Any], texts: dict[str, str], parses: Rows) -> Rows:

@@ -3,13 +3,14 @@
 import asyncio
 import os
 import tempfile
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ontogap.cache import models_folder
+from ontogap.cache import digest, models_folder
 from ontogap.errors import ModelError
 from ontogap.run import Run
 
@@ -19,6 +20,7 @@ _FOLDER_VARIABLE = "ONTOGAP_SPACY_FOLDER"
 _CONDA_PACKAGE = f"noarch/spacy-model-{MODEL}-pyhd8ed1ab_0.conda"
 _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _MAX_VOCABULARY = 100_000
+_LOADING = threading.Lock()
 _REMEDY = f"set {_FOLDER_VARIABLE} to a folder that holds spaCy's {MODEL} (the one with config.cfg)"
 
 
@@ -44,11 +46,29 @@ def model_folder(run: Run) -> Path:
     return folder
 
 
+def model_digest(folder: Path) -> str:
+    """The same for one model on any machine. Its record of itself has its name, version and scores."""
+    try:
+        return digest((folder / "meta.json").read_bytes())
+    except OSError as error:
+        raise _not_whole(folder) from error
+
+
+def own_model_folder(wanted: str) -> Path:
+    """A worker's copy of the model with this digest. It may be on another machine than the command."""
+    if model_digest(folder := model_folder(Run.start(cache=False))) != wanted:
+        raise ModelError(
+            f"{folder} is not the command's spaCy model. Set {_FOLDER_VARIABLE} to a copy of that."
+        )
+    return folder
+
+
 def load_model(folder: Path, entities: bool) -> Any:
     """The tagger, the parser and the lemmatiser, and if asked the finder of entities."""
-    if len(_model(folder, entities).vocab) > _MAX_VOCABULARY:  # spaCy keeps every word that it has met.
-        _model.cache_clear()
-    return _model(folder, entities)
+    with _LOADING:
+        if len(_model(folder, entities).vocab) > _MAX_VOCABULARY:  # spaCy keeps every word that it has met.
+            _model.cache_clear()
+        return _model(folder, entities)
 
 
 @cache
@@ -60,9 +80,7 @@ def _model(folder: Path, entities: bool) -> Any:
     try:
         model: Any = spacy.load(folder, exclude=["senter", "attribute_ruler", *([] if entities else ["ner"])])
     except (OSError, ValueError) as error:
-        raise ModelError(
-            f"{folder} is not a whole spaCy model. Delete it if it is ontogap's, or {_REMEDY}."
-        ) from error
+        raise _not_whole(folder) from error
     model.tokenizer.max_cache_size = _MAX_VOCABULARY
     ops = OnnxOps()
     for _, component in model.pipeline:
@@ -70,6 +88,10 @@ def _model(folder: Path, entities: bool) -> Any:
             for layer in network.walk():
                 layer.ops = ops
     return model
+
+
+def _not_whole(folder: Path) -> ModelError:
+    return ModelError(f"{folder} is not a whole spaCy model. Delete it if it is ontogap's, or {_REMEDY}.")
 
 
 def _download(folder: Path) -> None:

@@ -6,11 +6,13 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack, suppress
 from functools import cached_property
 from importlib import import_module
 from typing import Any, TypeVar
+
+from ontogap.errors import ClusterError
 
 T = TypeVar("T")
 
@@ -51,6 +53,14 @@ class Workers(ExitStack):
             return task()
 
         return result
+
+    def __exit__(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
+        super().__exit__(kind, error, traceback)
+        if isinstance(error, BrokenExecutor):
+            raise ClusterError(
+                "A worker process was killed, perhaps for lack of memory. Free some, and run this again: "
+                "the cache keeps the texts that are done."
+            ) from error
 
     def _start(self) -> Executor:
         import loky

@@ -21,7 +21,12 @@ from ontogap_client.records.server import Address, Status
 
 
 def create_app(
-    address: Address, jobs: Jobs, cache: Cache, encoder: str | None = None, model: ModelInput = None
+    address: Address,
+    jobs: Jobs,
+    cache: Cache,
+    encoder: str | None = None,
+    model: ModelInput = None,
+    scheduler: str | None = None,
 ) -> Flask:
     app, uploads = guarded_app(address.token), Uploads()
     release = version("ontogap")
@@ -65,7 +70,7 @@ def create_app(
 
         # The uploads are fetched again when the job starts, so that a waiting job pins no memory.
         def work(progress: Progress) -> object:
-            return task(body, Received(uploads.get(digests), Run(cache, progress), encoder, model))
+            return task(body, Received(uploads.get(digests), Run(cache, progress, scheduler), encoder, model))
 
         return respond(jobs.submit(work), 202)
 

@@ -37,6 +37,7 @@ def suggest(body: bodies.SuggestRequest, received: Received) -> Suggestions:
         reuse=[received.ontology(other) for other in body.reuse],
         decisions=received.decisions(body.decisions),
         model=received.model,
+        scheduler=received.run.scheduler,
         **received.options,
     )
 
@@ -57,6 +58,7 @@ def coverage(body: bodies.CoverageRequest, received: Received) -> CoverageReport
         baseline=body.baseline,
         tolerance=body.tolerance,
         model=received.model,
+        scheduler=received.run.scheduler,
         **received.options,
     )
 
@@ -69,6 +71,7 @@ def matches(body: bodies.MatchesRequest, received: Received) -> Matches:
         scoring=received.scoring(body.scoring),
         class2text=body.class2text,
         model=received.model,
+        scheduler=received.run.scheduler,
         **received.options,
     )
 
@@ -81,6 +84,7 @@ def annotate(body: bodies.AnnotateRequest, received: Received) -> Annotations:
         gold=received.text(body.gold) if body.gold else None,
         min_confidence=body.min_confidence,
         model=received.model,
+        scheduler=received.run.scheduler,
         **received.options,
     )
 
@@ -94,6 +98,7 @@ def place(body: bodies.PlaceRequest, received: Received) -> Placements:
         under=body.under,
         among_themselves=body.among_themselves,
         encoder=received.encoder,
+        scheduler=received.run.scheduler,
         **received.options,
     )
 
