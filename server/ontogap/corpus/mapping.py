@@ -5,6 +5,7 @@ and submits what is missing some way ahead of where its results are collected, w
 """
 
 import pickle
+import zlib
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -12,7 +13,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
-from ontogap.cache import digest
+from ontogap.cache import code_digest, digest
 from ontogap.corpus.cluster import Cluster
 from ontogap.corpus.parsing import Parsed, Passage, joined, parse_passages, parser_identity, passages_of
 from ontogap.corpus.spacy_model import model_digest, model_folder, own_model_folder
@@ -21,12 +22,12 @@ from ontogap.run import Run
 
 T = TypeVar("T")
 Rows = dict[str, bytes]
-"""Pickles, by the digest of the text that each is about. Only their last user unpickles them."""
+"""Packed results, by the digest of the text that each is about. Only their last user unpacks them."""
 
 _READING = "Reading the texts"
 _BATCH_CHARACTERS = 120_000
 _TASK_CHARACTERS = 30_000
-_PARSED_PER_SECOND = 80_000
+_PARSED_PER_SECOND = 150_000
 _WORKED_PER_SECOND = 1_000_000
 
 
@@ -35,17 +36,18 @@ def map_texts(kind: str, work: Callable[[str], T], texts: Sequence[str], run: Ru
 
     `work` may run in another process, so it must be a module's own function, or a small `partial` of one.
     """
+    kind = _kind(kind)
     with _Map(texts, run, stage) as steps:
-        yield from _unpickled(steps.work(kind, work, steps.tracked(steps.batches(kind))))
+        yield from _results(steps.work(kind, work, steps.tracked(steps.batches(kind))))
 
 
 def map_parsed(
     kind: str, work: Callable[[str, Parsed], T], texts: Sequence[str], run: Run, stage: str = _READING
 ) -> Iterator[T]:
     """The same for `work(text, parsed)`."""
-    kind = f"{kind} {parser_identity(False)[:16]}"
+    kind = _kind(kind, parser_identity(False))
     with _Map(texts, run, stage) as steps:
-        yield from _unpickled(steps.work(kind, work, steps.parse(steps.batches(kind), entities=False)))
+        yield from _results(steps.work(kind, work, steps.parse(steps.batches(kind), entities=False)))
 
 
 def parse_texts(
@@ -54,7 +56,7 @@ def parse_texts(
     """One record for each text, in order. Finding `entities` doubles the time."""
     with _Map(texts, run, stage) as steps:
         for batch in steps.parse(steps.batches(None), entities):
-            yield from (pickle.loads(batch.parses[key]) for key in batch.keys)
+            yield from (_unpacked(batch.parses[key]) for key in batch.keys)
 
 
 @dataclass
@@ -72,7 +74,8 @@ class _Map(ExitStack):
         super().__init__()
         self._texts, self._run, self._stage = texts, run, stage
         self._done, self._total = 0, sum(map(len, texts))
-        self._workers = Cluster(run.scheduler) if run.scheduler else Workers()
+        seconds = self._total / _PARSED_PER_SECOND
+        self._workers = Cluster(run.scheduler) if run.scheduler else Workers(seconds)
         self.push(self._workers)
 
     @cached_property
@@ -93,7 +96,7 @@ class _Map(ExitStack):
 
     def parse(self, batches: Iterable[_Batch], entities: bool) -> Iterator[_Batch]:
         """The batches, each with the parses of its missing texts. A long text is shared among the workers."""
-        kind = f"parse {parser_identity(entities)[:16]}"
+        kind = _kind("parse", parser_identity(entities))
 
         def submit(batch: _Batch) -> list[Callable[[], Rows]]:
             batch.parses = self._run.cache.read(kind, list(batch.missing)) if batch.missing else {}
@@ -155,6 +158,10 @@ class _Map(ExitStack):
             self._run.progress(self._stage, steps * done // self._total, steps)
 
 
+def _kind(name: str, *identities: str) -> str:
+    return f"{name} {digest(code_digest('corpus/mapping.py'), *identities)[:16]}"
+
+
 def _grouped(items: Iterable[T], size_of: Callable[[T], int], limit: int) -> Iterator[list[T]]:
     group, size = [], 0
     for item in items:
@@ -171,25 +178,29 @@ def _length(passage: Passage) -> int:
     return len(passage.text)
 
 
-def _unpickled(batches: Iterable[_Batch]) -> Iterator[Any]:
-    return (pickle.loads(batch.results[key]) for batch in batches for key in batch.keys)
+def _results(batches: Iterable[_Batch]) -> Iterator[Any]:
+    return (_unpacked(batch.results[key]) for batch in batches for key in batch.keys)
 
 
-def _pickled(value: object) -> bytes:
-    return pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+def _packed(value: object) -> bytes:
+    return zlib.compress(pickle.dumps(value, pickle.HIGHEST_PROTOCOL), 1)
+
+
+def _unpacked(row: bytes) -> Any:
+    return pickle.loads(zlib.decompress(row))
 
 
 def _joined(parts: list[bytes]) -> bytes:
-    return parts[0] if len(parts) == 1 else _pickled(joined(map(pickle.loads, parts)))
+    return parts[0] if len(parts) == 1 else _packed(joined(map(_unpacked, parts)))
 
 
 def _parse(model: str, entities: bool, passages: list[Passage]) -> Rows:
     parses = parse_passages(own_model_folder(model), entities, passages)
-    return {key: _pickled(parsed) for key, parsed in parses.items()}
+    return {key: _packed(parsed) for key, parsed in parses.items()}
 
 
 def _work(work: Callable[..., Any], texts: dict[str, str], parses: Rows) -> Rows:
     return {
-        key: _pickled(work(text, pickle.loads(parses[key])) if parses else work(text))
+        key: _packed(work(text, _unpacked(parses[key])) if parses else work(text))
         for key, text in texts.items()
     }

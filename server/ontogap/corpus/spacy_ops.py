@@ -30,7 +30,7 @@ class OnnxOps(NumpyOps):  # type: ignore[misc]
 
 
 def _product_model() -> bytes:
-    """`z = x @ y.T` as an ONNX model, in protobuf. It is too small to be worth the onnx package."""
+    """`z = x @ y.T` as an ONNX model, in protobuf. Importing onnx to build it would slow every start."""
 
     def field(number: int, value: int | bytes) -> bytes:
         if isinstance(value, int):

@@ -16,15 +16,17 @@ from ontogap.errors import ClusterError
 
 T = TypeVar("T")
 
-_SECONDS_WORTH_WORKERS = 3
+_SECONDS_TO_START_WORKERS = 3
+_SECONDS_FOR_EACH_WORKER = 4
 _MAX_WORKERS = 8
 
 
 class Workers(ExitStack):
     """Tasks wait until their result is asked for, or until there are enough to repay starting workers."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds_at_most: float) -> None:
         super().__init__()
+        self._useful = max(2, int(seconds_at_most / _SECONDS_FOR_EACH_WORKER))
         self._seconds = 0.0
         self._put_off: dict[Callable[[], Any], list[Future[Any]]] = {}
         self._executor: Executor | None = None
@@ -33,14 +35,14 @@ class Workers(ExitStack):
     def count(self) -> int:
         import loky  # It heeds the process's affinity and a container's quota.
 
-        return min(int(loky.cpu_count()), _MAX_WORKERS)
+        return min(int(loky.cpu_count()), self._useful, _MAX_WORKERS)
 
     def submit(self, task: Callable[[], T], seconds: float) -> Callable[[], T]:
         """Returns a function that waits for the result. `seconds` is a guess of how long the task takes."""
         futures: list[Future[T]] = []
         self._put_off[task] = futures
         self._seconds += seconds
-        if self._executor is None and self._seconds > _SECONDS_WORTH_WORKERS and self.count > 1:
+        if self._executor is None and self._seconds > _SECONDS_TO_START_WORKERS and self.count > 1:
             self._executor = self._start()
         while self._executor and self._put_off:
             oldest = next(iter(self._put_off))
