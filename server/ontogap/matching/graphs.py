@@ -1,6 +1,8 @@
 """Small computations for onnxruntime, which multiplies 8-bit matrices several times faster than numpy."""
 
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from typing import Any
 
 import numpy as np
@@ -62,6 +64,7 @@ def session_of(model: bytes, on_gpu: bool = False) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     if on_gpu:
-        onnxruntime.preload_dlls()
+        with redirect_stdout(sys.stderr):  # It prints what it cannot find, and results go to standard output.
+            onnxruntime.preload_dlls()
     providers = ["CUDAExecutionProvider"] * on_gpu + ["CPUExecutionProvider"]
     return onnxruntime.InferenceSession(model, options, providers=providers)
