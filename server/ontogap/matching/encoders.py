@@ -150,8 +150,8 @@ def default_model(folder: str | None) -> DefaultModel:
     except Exception as error:  # These libraries share no narrower base class.
         raise ModelError(
             f"The encoder {folder or DEFAULT_MODEL} could not be {'' if folder else 'downloaded or '}"
-            f"loaded. Check your connection to huggingface.co, or set {_FOLDER_VARIABLE} to a folder that holds "
-            f"tokenizer.json and onnx/model.onnx from {DEFAULT_MODEL}."
+            f"loaded. Check your connection to huggingface.co, or set {_FOLDER_VARIABLE} to a folder "
+            f"that holds tokenizer.json and onnx/model.onnx from {DEFAULT_MODEL}."
         ) from error
 
 
