@@ -84,7 +84,7 @@ def test_each_call_equals_the_python_apis(client, cache, garden, texts, tmp_path
 
 
 def test_the_client_has_each_task_with_the_python_apis_options():
-    on_disk = {"cache", "encoder", "model", "output", "in_place", "dry_run", "fingerprint"}
+    on_disk = {"cache", "scheduler", "encoder", "model", "output", "in_place", "dry_run", "fingerprint"}
     for name in {task.__name__ for task in TASKS} - {"imports"}:
         theirs = inspect.signature(api(name)).parameters.keys() - on_disk
         assert inspect.signature(getattr(Client, name)).parameters.keys() - {"self"} == theirs, name
