@@ -8,7 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import LinearConstraint, minimize
 
+from ontogap import align
 from ontogap.alignment import oscar
+from ontogap.alignment.arrays import crossed
 from ontogap.alignment.repair import Merger
 from ontogap.alignment.sides import class_side
 from ontogap.alignment.transr import Embedding
@@ -91,3 +93,25 @@ def test_a_pair_is_refused_just_when_it_adds_a_clash(parents, disjoint, other_pa
         is_harmless = clashes(classes, [*joined, pair]) == clashes(classes, joined)
         assert (merger.join(*pair, are_classes=True) is None) == is_harmless
         joined += [pair] * is_harmless
+
+
+@given(st.lists(st.tuples(NODES, NODES)))
+def test_crossing_groups_gives_every_pair_of_their_members(sizes):
+    found = crossed(*np.array(sizes, np.intp).reshape(-1, 2).T)
+    expected = [(n, a, b) for n, size in enumerate(sizes) for a in range(size[0]) for b in range(size[1])]
+    assert list(zip(*found, strict=True)) == expected
+
+
+def test_a_class_lies_above_another_by_its_shortest_path_of_up_to_three_steps(ontology, run):
+    side = class_side(load_ontology(ontology("a", "A, B < A, C < B, D < C, E < D"), run))
+    side.broader[3].append(0)
+    assert side.above.toarray()[3:].tolist() == [[1, 2, 1, 0, 0], [2, 3, 2, 1, 0]]
+
+
+def test_a_cached_alignment_heeds_every_option(ontology, tmp_path):
+    first, second = ontology("a", "Kale, Leek, Crop"), ontology("b", "Kale, Porrum, Crop")
+    third = tmp_path / "third.obo"
+    third.write_text('[Term]\nid: T:1\nname: leek\nsynonym: "porrum" EXACT []\n')
+    choices = [{}, {"method": "sparse"}, {"similar_to": "kale"}, {"background": third}]
+    for options in 2 * [*choices, {"examples": [("leek", "crop")]}]:
+        assert align(first, second, **options) == align(first, second, **options, cache=False)

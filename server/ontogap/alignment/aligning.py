@@ -1,33 +1,19 @@
-"""One alignment from start to finish: classes by the chosen method, then properties."""
+"""One alignment, which is cached unless a reasoner takes part."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from ontogap.alignment import learned
-from ontogap.alignment.candidates import Candidates, find_candidates
-from ontogap.alignment.repair import Merger
-from ontogap.alignment.selection import select
-from ontogap.alignment.sides import Background, class_side, property_side
-from ontogap.alignment.verdicts import Verdicts
+from ontogap.alignment.verdicts import Aligned
+from ontogap.cache import code_digest, digest
 from ontogap.matching.encoders import Encoder
-from ontogap.ontology.loading import collector_paused
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
-from ontogap_client.records.alignment import Method, Pair
+from ontogap_client.records.alignment import Method
 
 if TYPE_CHECKING:
     from ontogap.alignment.hermit import Reasoner
 
 
-class Aligned(NamedTuple):
-    pairs: list[Pair]
-    removed: list[Pair]
-    candidates: Candidates
-    verdicts: Verdicts
-    """These two are about the classes."""
-
-
-@collector_paused()
 def align_ontologies(
     first: Ontology,
     second: Ontology,
@@ -37,39 +23,20 @@ def align_ontologies(
     method: Method = "learned",
     examples: Sequence[tuple[str, str]] = (),
     background: Ontology | None = None,
+    similar_to: str | None = None,
     reasoner: "Reasoner | None" = None,
 ) -> Aligned:
-    """Only alion needs the reasoner."""
-    lender = Background(background) if background else None
-    sides = class_side(first, lender), class_side(second, lender)
-    candidates = find_candidates(*sides, examples, lender, encoder, run)
-    merger = Merger(first, second).with_properties()
-    if method == "alion" and reasoner:
-        from ontogap.alignment import alion
+    """Only alion needs the reasoner. `similar_to` is the IRI of a class whose partners are to be ranked."""
 
-        verdicts, classes = alion.align(candidates, reasoner, run)
-        for pair in classes.pairs:
-            merger.join(pair.first, pair.second, are_classes=True)
-    else:
-        verdicts = _judge(candidates, method, bool(examples), run)
-        classes = select(candidates, verdicts, merger)
+    def compute() -> Aligned:
+        from ontogap.alignment.pairing import pair_up  # It is slow to import.
 
-    links = find_candidates(property_side(first), property_side(second), examples, None, encoder, run)
-    partners = {iri: iri for iri in first.live} | {pair.first: pair.second for pair in classes.pairs}
-    properties = select(links, learned.judge_properties(links, partners), merger.with_obligations())
-    if method == "alion" and reasoner:
-        properties = alion.coherent_properties(classes.pairs, properties, reasoner)
-    pairs = sorted(classes.pairs + properties.pairs, key=lambda pair: -pair.confidence)
-    return Aligned(pairs, classes.removed + properties.removed, candidates, verdicts)
+        return pair_up(first, second, encoder, run, method, examples, background, similar_to, reasoner)
 
-
-def _judge(candidates: Candidates, method: Method, has_examples: bool, run: Run) -> Verdicts:
-    if method == "oaann":
-        from ontogap.alignment import oaann
-
-        return oaann.judge(candidates, has_examples, run)
-    if method == "sparse":
-        from ontogap.alignment import sparse
-
-        return sparse.judge(candidates)
-    return learned.judge_classes(candidates)
+    if method == "alion":  # The reasoner reads axioms that an ontology's digest may not cover.
+        return compute()
+    code = code_digest("alignment", "matching", "corpus", "ontology/model.py")
+    options = repr((method, list(examples), background and background.digest, similar_to))
+    return run.cache.remember(
+        "alignment", digest(code, first.digest, second.digest, encoder.key, options), compute
+    )

@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ontogap.alignment.arrays import Positions, bounds_of, crossed, sets_of
 from ontogap.alignment.sides import Background, Side, Wording
 from ontogap.alignment.vocabulary import Vocabulary
 from ontogap.matching.encoders import Encoder
 from ontogap.matching.learning import Numbers
-from ontogap.matching.name_words import in_steps
-from ontogap.matching.table import Vectors, unit
+from ontogap.matching.table import VectorTable, codes_of
 from ontogap.matching.vectors import nearest
 from ontogap.run import Run
 
-Positions = NDArray[np.intp]
 Link = tuple[int, int]
 """An entity of the first side, and one of the second."""
 
@@ -26,7 +26,8 @@ _NEIGHBOURS = 5
 _LEAST_COSINE = 0.5
 _MOST_NAMESAKES = 25
 """A name that makes more pairs than this tells nothing apart."""
-_QUERIES_PER_STEP = 2048
+_QUERIES_PER_STEP = _LINKS_PER_STEP = 2048
+_NAMES_PER_STEP = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,18 +98,15 @@ def find_candidates(
     )
 
     vocabulary = Vocabulary(first, second, background.wordings if background else ())
-    likeness = np.zeros((3, len(links)))
-    for row, (a, b) in enumerate(in_steps(links, "Comparing names", run)):
-        same = same_name.get((a, b), 0.0)
-        words = max(
-            vocabulary.overlap(one.words, other.words, first.context[a], second.context[b])
-            * (one.trust * other.trust) ** 0.5
-            for one, other in _closest_wordings(first.wordings[a], second.wordings[b])
-        )
-        likeness[:, row] = same, max(same, words), max(same, (ours[a] @ theirs[b].T).max())
-    same_names, words_shared, meaning = likeness.clip(0, 1)
+    same_names = np.array([same_name.get(link, 0.0) for link in links])
+    words, meaning, starts = np.zeros(len(links)), np.zeros(len(links)), range(0, len(links), _LINKS_PER_STEP)
+    for start in run.track(starts, "Comparing names", len(starts)):
+        some = slice(start, start + _LINKS_PER_STEP)
+        ends = np.array(links[some]).T
+        words[some], meaning[some] = vocabulary.overlaps(*ends), _closest_cosines(ours, theirs, *ends)
     is_confirmed = np.array([link in confirmed for link in links], bool)
-    return Candidates(first, second, links, same_names, words_shared, meaning, is_confirmed)
+    words, meaning = words.clip(same_names, 1), meaning.clip(same_names, 1)
+    return Candidates(first, second, links, same_names, words, meaning, is_confirmed)
 
 
 def spellings(wording: Wording) -> tuple[object, ...]:
@@ -131,28 +129,44 @@ def _namesakes(first: Side, second: Side) -> dict[Link, float]:
     return found
 
 
-def _closest_wordings(ours: list[Wording], theirs: list[Wording]) -> list[tuple[Wording, Wording]]:
-    """The labels, and the two other pairs of names with the fewest words apart."""
-    labels, *others = product(ours, theirs)
-    others.sort(key=lambda pair: -len(pair[0].words & pair[1].words) / len(pair[0].words | pair[1].words))
-    return [labels, *others[:2]]
+class _NameVectors(NamedTuple):
+    rows: VectorTable
+    """Each entity's names in turn, its label first."""
+    bounds: Positions
+    gists: VectorTable
+    """For each entity, its label and the mean of its names."""
 
 
-def _name_vectors(side: Side, encoder: Encoder) -> list[Vectors]:
-    """For each entity, one row for each name, the label's first."""
-    vectors = encoder.encode([name.text for names in side.names for name in names], "Encoding names")
-    return np.split(vectors, np.cumsum([len(names) for names in side.names]))[:-1]
+def _name_vectors(side: Side, encoder: Encoder) -> _NameVectors:
+    rows = encoder.table([name.text for names in side.names for name in names], "Encoding names")
+    bounds, gists = bounds_of(side.names), np.empty((len(side.names), rows.width), np.uint8)
+    for start in range(0, len(gists), _QUERIES_PER_STEP):
+        some = bounds[start : start + _QUERIES_PER_STEP + 1]
+        vectors, labels = rows[some[0] : some[-1]], some[:-1] - some[0]
+        sums = sets_of(list(map(range, labels, some[1:] - some[0])), len(vectors)) @ vectors
+        gists[start : start + len(labels)] = codes_of(vectors[labels] + sums / np.diff(some)[:, None])
+    return _NameVectors(rows, bounds, VectorTable.of_codes(gists))
 
 
-def _neighbours(queries: list[Vectors], targets: list[Vectors], run: Run) -> Iterator[Link]:
-    if not (queries and targets):
-        return
-    asking, answering = (unit(np.array([v[0] + v.mean(axis=0) for v in side])) for side in (queries, targets))
-    starts = range(0, len(asking), _QUERIES_PER_STEP)
+def _neighbours(queries: _NameVectors, targets: _NameVectors, run: Run) -> Iterator[Link]:
+    starts = range(0, len(queries.gists), _QUERIES_PER_STEP)
     for start in run.track(starts, "Finding candidates", len(starts)):
-        rows, cosines = nearest(asking[start : start + _QUERIES_PER_STEP], answering, _NEIGHBOURS)
+        rows, cosines = nearest(queries.gists[start : start + _QUERIES_PER_STEP], targets.gists, _NEIGHBOURS)
         query, rank = np.nonzero(cosines >= _LEAST_COSINE)
         yield from zip((query + start).tolist(), rows[query, rank].tolist(), strict=True)
+
+
+def _closest_cosines(
+    ours: _NameVectors, theirs: _NameVectors, firsts: Positions, seconds: Positions
+) -> Numbers:
+    """For each pair of entities, the cosine of their closest two names."""
+    links, one, other = crossed(np.diff(ours.bounds)[firsts], np.diff(theirs.bounds)[seconds])
+    one, other = one + ours.bounds[firsts[links]], other + theirs.bounds[seconds[links]]
+    closest = np.zeros(len(firsts), np.float32)
+    for start in range(0, len(links), _NAMES_PER_STEP):
+        some = slice(start, start + _NAMES_PER_STEP)
+        np.maximum.at(closest, links[some], np.vecdot(ours.rows[one[some]], theirs.rows[other[some]]))
+    return closest.astype(np.float64)
 
 
 def _best_of_others(entities: Positions, scores: Numbers) -> Numbers:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ontogap.alignment.candidates import Candidates
 from ontogap.alignment.sides import Wording
 from ontogap.alignment.structure import hierarchy_signals, signature_signals
-from ontogap.alignment.verdicts import Verdicts, plateau
+from ontogap.alignment.verdicts import EVEN_ODDS, Verdicts, plateau
 from ontogap.matching.learning import Numbers, fit_logistic, probability
 from ontogap.matching.names import name_key
 
@@ -25,12 +25,12 @@ _RELATED_SHARE = 0.1
 _HABIT = 2.0
 _FIRM_HABIT = 4
 """More uses of a modifier than this add nothing."""
-_LOWEST_THRESHOLD, EVEN_ODDS = 0.25, 0.5
+_LOWEST_THRESHOLD = 0.25
 
 
 def judge_classes(candidates: Candidates) -> Verdicts:
     odds = _odds_from_names(candidates)
-    anchors = candidates.among((odds > 0) & (candidates.lead(candidates.wording) > 0))
+    anchors = (odds > 0) & (candidates.lead(candidates.wording) > 0)
     signals = np.column_stack([np.ones(len(odds)), *hierarchy_signals(candidates, anchors)])
     # With the names hidden, how well does the hierarchy tell a sure pair from its closest rival?
     sure = candidates.sure

@@ -6,7 +6,8 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from ontogap.alignment.candidates import Candidates, Positions
+from ontogap.alignment.arrays import Positions
+from ontogap.alignment.candidates import Candidates
 from ontogap.alignment.sides import Side
 from ontogap.alignment.verdicts import Verdicts, plateau
 from ontogap.matching.learning import Numbers

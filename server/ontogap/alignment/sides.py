@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from ontogap.alignment.arrays import Sparse, sets_of
 from ontogap.matching.names import name_key
 from ontogap.ontology.model import Name, Ontology
 from ontogap_client.records.alignment import EntityKind
@@ -53,31 +54,20 @@ class Side:
         return {iri: entity for entity, iri in enumerate(self.iris)}
 
     @cached_property
-    def above(self) -> list[dict[int, int]]:
-        """For each entity, those a few steps above it, and how many steps."""
-        found = []
-        for entity in range(len(self.iris)):
-            steps: dict[int, int] = {}
-            level = [entity]
-            for step in range(1, _DEPTH + 1):
-                level = [up for low in level for up in self.broader[low] if up not in steps and up != entity]
-                level = list(dict.fromkeys(level))
-                steps |= dict.fromkeys(level, step)
-            found.append(steps)
-        return found
+    def above(self) -> Sparse:
+        """In each entity's row, those a few steps above it, and how many steps."""
+        size = len(self.iris)
+        reached = level = sets_of([[entity] for entity in range(size)], size)
+        broader, steps = sets_of(self.broader, size), []
+        for step in range(1, _DEPTH + 1):
+            level = level @ broader > reached
+            reached = reached + level
+            steps.append(level * step)
+        return sum(steps)
 
     @cached_property
-    def below(self) -> list[dict[int, int]]:
-        found: list[dict[int, int]] = [{} for _ in self.iris]
-        for entity, steps in enumerate(self.above):
-            for upper, step in steps.items():
-                found[upper][entity] = step
-        return found
-
-    @cached_property
-    def context(self) -> list[Words]:
-        """The words that go without saying: "trapezius", under "muscle", is the trapezius muscle."""
-        return [frozenset().union(*(self.wordings[up][0].words for up in steps)) for steps in self.above]
+    def below(self) -> Sparse:
+        return self.above.T.tocsr()
 
 
 class Background:

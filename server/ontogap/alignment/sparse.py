@@ -26,7 +26,7 @@ def judge(candidates: Candidates) -> Verdicts:
             candidates.words,
             candidates.meaning,
             candidates.lead(candidates.wording),
-            *hierarchy_signals(candidates, candidates.among(seeds)),
+            *hierarchy_signals(candidates, seeds),
         ]
     )
     weights = _fit(signals[taught], seeds[taught].astype(np.float64))
@@ -47,13 +47,11 @@ def _closeness(candidates: Candidates) -> Numbers:
 
 def _features(side: Side) -> Numbers:
     """The label's length and letters, and the class's place in the hierarchy."""
-    rows = []
+    rows, descendants = [], np.diff(side.below.indptr)
     for entity, iri in enumerate(side.iris):
         label, ontology = side.label(entity).lower(), side.ontology
         sizes = (label, side.wordings[entity][0].words, ontology.ancestors(iri), ontology.children(iri))
-        rows.append(
-            [*map(len, (*sizes, side.below[entity])), *map(label.count, "abcdefghijklmnopqrstuvwxyz")]
-        )
+        rows.append([*map(len, sizes), descendants[entity], *map(label.count, "abcdefghijklmnopqrstuvwxyz")])
     return np.log1p(rows)
 
 

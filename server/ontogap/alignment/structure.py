@@ -1,29 +1,30 @@
 """How far two entities stand in the same place, judged by the pairs that are already known."""
 
-import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ontogap.alignment.candidates import Candidates, Link
+from ontogap.alignment.arrays import Sparse
+from ontogap.alignment.candidates import Candidates
 from ontogap.matching.learning import Numbers
 from ontogap.ontology.model import Ontology
 
-Profile = dict[int, float]
+_LINKS_PER_STEP = 8192
 
 
-def hierarchy_signals(candidates: Candidates, anchors: Sequence[Link]) -> tuple[Numbers, Numbers]:
-    """From 0 to 1: how alike the anchors above each link's two classes are, and those below."""
+def hierarchy_signals(candidates: Candidates, anchors: NDArray[np.bool_]) -> tuple[Numbers, Numbers]:
+    """From 0 to 1: how alike the anchoring links above each link's two classes are, and those below."""
     first, second = candidates.first, candidates.second
+    ours, theirs = candidates.ends[:, anchors]
     # An anchor with half of the ontology below it says little about any one class.
-    telling = [1 / math.log2(2 + max(len(first.below[a]), len(second.below[b]))) for a, b in anchors]
-    ours = {a: number for number, (a, _) in enumerate(anchors)}
-    theirs = {b: number for number, (_, b) in enumerate(anchors)}
+    sizes = np.maximum(np.diff(first.below.indptr)[ours], np.diff(second.below.indptr)[theirs])
+    telling = 1 / np.log2(2 + sizes)
+    steps = np.array_split(candidates.ends, len(anchors) // _LINKS_PER_STEP + 1, axis=1)
 
-    def cosines(our_steps: list[dict[int, int]], their_steps: list[dict[int, int]]) -> Numbers:
-        left = [_profile(steps, ours, telling) for steps in our_steps]
-        right = [_profile(steps, theirs, telling) for steps in their_steps]
-        return np.array([_dot(left[a], right[b]) for a, b in candidates.links])
+    def cosines(our_steps: Sparse, their_steps: Sparse) -> Numbers:
+        left, right = _profiles(our_steps[:, ours], telling), _profiles(their_steps[:, theirs], telling)
+        return np.concatenate([left[a].multiply(right[b]).sum(axis=1) for a, b in steps]).round(12)
 
     return cosines(first.above, second.above), cosines(first.below, second.below)
 
@@ -42,14 +43,12 @@ def signature_signals(candidates: Candidates, classes: Mapping[str, str]) -> tup
     return signals[0], signals[1]
 
 
-def _profile(steps: dict[int, int], anchors: dict[int, int], telling: list[float]) -> Profile:
-    weights = {anchors[e]: telling[anchors[e]] / step for e, step in steps.items() if e in anchors}
-    length = math.hypot(*weights.values())
-    return {anchor: weight / length for anchor, weight in weights.items()}
-
-
-def _dot(one: Profile, other: Profile) -> float:
-    return sum([one[anchor] * other[anchor] for anchor in one.keys() & other.keys()])
+def _profiles(steps: Sparse, telling: Numbers) -> Sparse:
+    """Unit rows, in which a near and telling anchor weighs most."""
+    weights = steps.astype(float)
+    weights.data = telling[weights.indices] / weights.data
+    weights.data /= np.sqrt(weights.power(2).sum(axis=1)).repeat(np.diff(weights.indptr))
+    return weights
 
 
 def _agreement(

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ontogap.alignment.candidates import Link, Positions
+from ontogap.alignment.arrays import Positions
+from ontogap.alignment.candidates import Link
 from ontogap.alignment.sides import Side
 from ontogap.matching.ocalm.walks import project
 from ontogap.matching.table import Vectors, unit

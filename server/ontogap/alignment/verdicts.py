@@ -5,7 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ontogap.matching.learning import Numbers
+from ontogap_client.records.alignment import Pair
 
+EVEN_ODDS = 0.5
 _THRESHOLDS = np.linspace(0, 1, 101)
 _PLATEAU_WIDTH = 0.05
 
@@ -14,6 +16,13 @@ class Verdicts(NamedTuple):
     confidence: Numbers
     threshold: float
     weights: dict[str, float]
+
+
+class Aligned(NamedTuple):
+    pairs: list[Pair]
+    removed: list[Pair]
+    weights: dict[str, float]
+    similar: list[Pair] | None
 
 
 def plateau(scores: Numbers) -> float:

@@ -8,7 +8,6 @@ from typing import TypeAlias, get_args
 from ontogap.alignment.aligning import align_ontologies
 from ontogap.alignment.pair_files import IriPair, agreement, read_pairs, resolve_examples, resolve_reference
 from ontogap.alignment.repair import check_coherence
-from ontogap.alignment.selection import ranked_partners
 from ontogap.cache import Cache
 from ontogap.errors import InputError
 from ontogap.files import PathLike
@@ -70,6 +69,7 @@ def align(
         method=method,
         examples=known,
         background=third,
+        similar_to=asked,
         reasoner=reasoner,
     )
     found = {(pair.first, pair.second) for pair in aligned.pairs}
@@ -84,10 +84,10 @@ def align(
         first_iri=ours.iri,
         second_iri=theirs.iri,
         method=method,
-        weights={signal: round(float(weight), 3) for signal, weight in aligned.verdicts.weights.items()},
-        pairs=aligned.pairs,
-        removed=aligned.removed,
-        similar=ranked_partners(asked, aligned.candidates, aligned.verdicts) if asked else None,
+        weights={signal: round(float(weight), 3) for signal, weight in aligned.weights.items()},
+        pairs=list(aligned.pairs),
+        removed=list(aligned.removed),
+        similar=aligned.similar,
         agreement=agreement(found, expected) if expected else None,
         unsatisfiable=sorted(reasoner.unsatisfiable(aligned.pairs)) if reasoner and check else None,
         warnings=list(dict.fromkeys(warnings)),

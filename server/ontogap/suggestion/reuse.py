@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import PureWindowsPath
 
 from ontogap.alignment.aligning import align_ontologies
-from ontogap.alignment.learned import EVEN_ODDS
+from ontogap.alignment.verdicts import EVEN_ODDS
 from ontogap.annotation.finder import finder_for
 from ontogap.cache import code_digest, digest
 from ontogap.matching.encoders import Encoder
