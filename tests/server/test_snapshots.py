@@ -95,6 +95,7 @@ ENTITIES = st.lists(
             "kinds": st.lists(st.sampled_from(["class", "individual", "object_property"]), max_size=2),
             "annotations": st.lists(ANNOTATIONS, max_size=2),
             **{field: st.lists(IRIS, max_size=2) for field in ("parents", "disjoint_with", "types")},
+            "relations": st.lists(st.fixed_dictionaries({"property": IRIS, "target": IRIS}), max_size=1),
             "imported": st.booleans(),
         }
     ),
@@ -104,7 +105,7 @@ ENTITIES = st.lists(
 
 
 @settings(max_examples=50)
-@given(ENTITIES, st.lists(st.tuples(ENTITIES, st.lists(IRIS, max_size=2)), min_size=1, max_size=2))
+@given(ENTITIES, st.lists(st.tuples(ENTITIES, st.lists(IRIS, max_size=2)), min_size=1, max_size=3))
 def test_edits_equal_a_fresh_snapshot(base, edits):
     base, run = [entity("Crop"), *base], Run(Cache(None))
     for changed, removed in [*edits, ([], [])]:

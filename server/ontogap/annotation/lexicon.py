@@ -5,6 +5,7 @@ The spellings then decide how good a match is.
 """
 
 import re
+from array import array
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -54,7 +55,7 @@ class Lexicon:
         self.ontology = ontology
         self.index = NameIndex(ontology, run)
         self.nouns = Nouns(self.index)
-        self._respelled: list[int] = []
+        self._respelled = array("i")
         spellings = self.index.keys + WordRows.of(self._other_spellings(run))
         self.forms = rows_in_compound_order(spellings).changed(self.nouns.__getitem__)
         """The form of each of the index's keys, and then those of their other spellings."""

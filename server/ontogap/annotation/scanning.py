@@ -97,7 +97,7 @@ class Scanner:
     def expanded(self, tokens: Tokens, nouns: list[str], use: Expansion, long_form: str) -> Iterator[Span]:
         """The names that hold an abbreviation's long form."""
         for first in range(max(use.first - _REACH, 0), use.first + 1):
-            if (node := self._root.after([*nouns[first : use.first], long_form])) is not None:
+            if (node := self._root.after([*nouns[first : use.first], *long_form.split()])) is not None:
                 before = tokens.text[tokens.starts[first] : tokens.starts[use.first]]
                 for stop, longer in [(use.stop, node), *_walk(node, nouns, use.stop)]:
                     if longer.form:

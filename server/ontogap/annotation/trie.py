@@ -19,7 +19,7 @@ class _Paths(NamedTuple):
 
 
 class Node(dict[str, "Node | None"]):
-    """`node[words]` is the node that they lead to, or None."""
+    """`node[word]` is the node that it leads to, or None."""
 
     __slots__ = ("_below", "_paths", "form")
 
@@ -35,10 +35,8 @@ class Node(dict[str, "Node | None"]):
         self.form = "" if end is None else paths.forms.text(end)
         """Empty if the words so far only begin a form."""
 
-    def __missing__(self, words: str) -> "Node | None":
-        if words in self._below:
-            return self.setdefault(words, Node(self._paths, self._below[words]))
-        return self.after(words.split()) if " " in words else None
+    def __missing__(self, word: str) -> "Node | None":
+        return self.setdefault(word, Node(self._paths, self._below[word])) if word in self._below else None
 
     def after(self, words: Iterable[str]) -> "Node | None":
         node: Node | None = self

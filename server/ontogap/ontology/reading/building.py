@@ -1,7 +1,8 @@
 """One ontology from the facts of its files. The result does not depend on the order of statements."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import chain, filterfalse
 from typing import NamedTuple
 
@@ -49,11 +50,11 @@ def build_ontology(
     iris = sorted(known)
     camel_case = _is_camel_case(facts, iris)
     kept = _unchanged(earlier, facts, known, camel_case) if earlier else {}
-    classes = {}
+    classes, families = {}, cache(partial(_among, known))
     starts = range(0, len(iris), _CLASSES_PER_REPORT)
     for start in run.track(starts, "Collecting classes", len(starts)):
         for iri in iris[start : start + _CLASSES_PER_REPORT]:
-            classes[iri] = kept.get(iri) or _class(iri, facts, known, camel_case)
+            classes[iri] = kept.get(iri) or _class(iri, facts, known, families, camel_case)
     # An earlier version without warnings had no cycle, so any that there is now runs through a new class.
     is_clean = earlier and not earlier.ontology.warnings
     suspects = map(classes.__getitem__, filterfalse(kept.__contains__, iris) if is_clean else iris)
@@ -138,19 +139,26 @@ def _namespace(iri: str) -> str:
     return iri.removesuffix(local_name(iri))
 
 
-def _class(iri: str, facts: Facts, known: set[str], camel_case: bool) -> OntologyClass:
+def _among(known: set[str], *iris: str) -> tuple[str, ...]:
+    return tuple(sorted(known.intersection(iris)))
+
+
+def _class(
+    iri: str, facts: Facts, known: set[str], families: Callable[..., tuple[str, ...]], camel_case: bool
+) -> OntologyClass:
+    """`families` gives the known ones among some parents, as one tuple that all their children share."""
     # Unions tend to be loose groupings, so they place only a class that nothing else does.
-    parents = known.intersection(facts.parents.get(iri, ())) or known.intersection(facts.unions.get(iri, ()))
+    parents = families(*facts.parents.get(iri, ())) or families(*facts.unions.get(iri, ()))
     relations, disjoint = facts.relations.get(iri), facts.disjoint.get(iri)
     definitions, comments = facts.definitions.get(iri), facts.comments.get(iri)
     return OntologyClass(
         iri,
         english_names(iri, facts.names.get(iri, ()), camel_case),
-        tuple(sorted(parents)),
+        parents,
         _definition(definitions) if definitions else "",
         _unique(text.strip() for text, language, _ in comments if is_english(language)) if comments else (),
         tuple(sorted({relation for relation in relations if relation.target in known})) if relations else (),
-        tuple(sorted(known.intersection(disjoint))) if disjoint else (),
+        _among(known, *disjoint) if disjoint else (),
         iri in facts.deprecated,
         _unique(facts.replaced_by[iri]) if iri in facts.replaced_by else (),
         iri in facts.candidates,

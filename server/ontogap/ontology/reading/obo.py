@@ -90,7 +90,8 @@ class _Reader:
         if not identifier or stanza.kind not in ("Term", "Typedef", "Instance"):
             self.bad_lines += [stanza.line, *(line for _, _, line in stanza.clauses)]
             return
-        iri = ids[_first_word(identifier)]
+        word = _first_word(identifier)
+        iri = ids.get(word) or ids.expanded(word)  # Most terms are leaves, which nothing else will name.
         if stanza.kind == "Term":
             facts.classes.add(iri)
         elif stanza.kind == "Typedef":

@@ -22,17 +22,19 @@ class OboIds(dict[str, str]):
         self._own = (ontology_iri or f"{OBO}TEMP").removesuffix(".owl") + "#"
 
     def __missing__(self, identifier: str) -> str:
+        self[identifier] = iri = self.expanded(identifier)
+        return iri
+
+    def expanded(self, identifier: str) -> str:
+        """The IRI, which is not kept."""
         prefix, colon, local = identifier.partition(":")
         if not colon:
-            iri = self._own + identifier
-        elif prefix in self.prefixes:
-            iri = self.prefixes[prefix] + local
-        elif local.startswith("//") or prefix == "urn":
-            iri = identifier
-        else:
-            iri = f"{OBO}{prefix}_{'#' if '_' in local else ''}{local}"
-        self[identifier] = iri
-        return iri
+            return self._own + identifier
+        if prefix in self.prefixes:
+            return self.prefixes[prefix] + local
+        if local.startswith("//") or prefix == "urn":
+            return identifier
+        return f"{OBO}{prefix}_{'#' if '_' in local else ''}{local}"
 
     def identifier(self, iri: str) -> str:
         """The way back: the identifier that stands for an IRI, which may be the IRI itself."""
