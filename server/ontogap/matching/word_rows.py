@@ -23,6 +23,7 @@ Numbers = NDArray[np.signedinteger[Any]]
 BASE = 0x9E3779B97F4A7C15
 """A row's code is a polynomial in this odd number."""
 _MASK = 2**64 - 1
+_MOST_BUCKET_BITS = 21
 
 
 def code_of(words: Iterable[str]) -> int:
@@ -197,7 +198,7 @@ class Lookup:
         # A last entry, which no code exceeds, spares every search a check of its bounds.
         self._codes = np.append(codes[order], np.uint64(_MASK)).data
         self._places = np.append(order, -1).astype(np.int32).data
-        self._shift = 63 - len(codes).bit_length()
+        self._shift = 64 - min(len(codes).bit_length() + 1, _MOST_BUCKET_BITS)
         sizes = np.bincount((codes >> self._shift).view(np.int64), minlength=1 << 64 - self._shift)
         self._buckets = _running_totals(sizes, np.int32).data
         """Where the codes with the same leading bits start. Most buckets hold one code or none."""

@@ -1,6 +1,7 @@
 """Whether a phrase is another wording of a name, and not a new class."""
 
 import math
+import pickle
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import islice
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
+from ontogap.cache import code_digest, digest
 from ontogap.matching.encoders import Encoder
 from ontogap.matching.name_words import name_words
 from ontogap.matching.names import name_key
@@ -71,7 +73,20 @@ class Comparison(NamedTuple):
 def compare_with_classes(
     phrases: Sequence[str], ontology: Ontology, encoder: Encoder, run: Run
 ) -> list[list[Comparison]]:
-    """Each phrase beside its nearest classes, nearest first."""
+    """Each phrase beside its nearest classes, nearest first. They are stored, since no corpus changes them."""
+    code = code_digest("suggestion", "matching", "corpus")
+    kind = digest("comparisons", ontology.digest, encoder.key, code)
+    known = run.cache.read(kind, phrases)
+    if new := [phrase for phrase in phrases if phrase not in known]:
+        found = dict(zip(new, map(pickle.dumps, _compare_each(new, ontology, encoder, run)), strict=True))
+        run.cache.write(kind, found)
+        known |= found
+    return [pickle.loads(known[phrase]) for phrase in phrases]
+
+
+def _compare_each(
+    phrases: Sequence[str], ontology: Ontology, encoder: Encoder, run: Run
+) -> list[list[Comparison]]:
     names, iris = name_vectors(ontology, encoder, run), name_words(ontology, run).iris
     habits = habits_of(ontology, run)
     vectors = encoder.encode(phrases)
@@ -97,10 +112,9 @@ def _compare(
     phrase: str, chosen: list[str], near: dict[str, float], ontology: Ontology, habits: Habits
 ) -> list[Comparison]:
     ours, classes = words_of(phrase), ontology.live
+    bag = set(ours)
     # "skeletal muscle fibre" is near "muscle fibre", but is a kind of whatever that is, and no rival.
-    narrower = {
-        iri for iri in near if any(set(ours) < set(words_of(name.text)) for name in classes[iri].names)
-    }
+    narrower = {iri for iri in near if any(bag < set(words_of(name.text)) for name in classes[iri].names)}
     linked = {
         iri: {*classes[iri].parents, *(relation.target for relation in classes[iri].relations)}
         for iri in narrower
