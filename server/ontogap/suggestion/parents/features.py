@@ -22,7 +22,7 @@ Features = Iterator[tuple[str, NDArray[Any]]]
 
 _CELLS_PER_BLOCK = 2**21
 _MAX_LABELS_PER_BLOCK = 256
-_MIN_LABELS_PER_PASS = 24
+_MIN_LABELS_PER_PASS = 12
 """A pass over the vectors of a huge ontology costs as much as the products for this many labels."""
 _VOTERS = 50
 _TEMPERATURES = {"close": 0.04, "wide": 0.15}
@@ -171,10 +171,6 @@ class _Pairs:
                 np.maximum.at(best, highest[name].label, highest[name].weight)
                 yield f"{name}, short of the best", own - best[self.label]
                 yield f"{name}, child short of the best", (best_child - best[self.label]) * (self._sizes > 0)
-                yield (
-                    f"{name}, mean child",
-                    self._over_children(np.add, children) / np.maximum(self._sizes, 1),
-                )
             else:
                 yield f"{name}, all", own > _ALL
                 yield f"{name}, all for a child", best_child > _ALL
@@ -182,16 +178,20 @@ class _Pairs:
         yield "nearer than its children", (meaning - self._hierarchy.spread[self.parent]) * (self._sizes > 0)
 
     def of_shapes(self, labels: Labels, wording: Wording) -> Features:
+        same = {}
         for name, marks in labels.marks().items():
             theirs = wording.marks[name]
             sharing = self._over_children(np.add, marks[self._child_label] == theirs.take(self._child))
-            yield f"same {name}", marks[self.label] == theirs[self.parent]
+            same[name] = marks[self.label] == theirs[self.parent]
+            yield f"same {name}", same[name]
             yield f"same {name}, share of children", sharing / (self._sizes + 1)
             yield f"same {name}, children", np.log1p(sharing)
         length, their_length = labels.lengths[self.label], wording.labels.lengths[self.parent]
         yield "length", np.log1p(length)
         yield "length ratio", np.log1p(their_length) - np.log1p(length)
         yield "no shorter", their_length >= length
+        # As "leaf" does in "leafy vegetable".
+        yield "only modifies", same["first letters"] & ~same["head noun"] & (their_length > length)
         yield "children", np.log1p(self._sizes)
         yield "leaf", self._sizes == 0
         yield "descendants", np.log1p(self._hierarchy.descendants[self.parent])

@@ -38,8 +38,11 @@ class Labels(Texts):
 
     def nouns(self) -> Rows:
         """Each head noun's place in the vocabulary, or -1."""
-        last = np.append(self.rows.numbers, -1)[self.rows.starts[:-1] + self.cores - 1]
-        return np.where(self.cores > 0, last, -1)
+        return self._words_at(self.cores - 1)
+
+    def _words_at(self, places: Rows | int) -> Rows:
+        words = np.append(self.rows.numbers, -1)[self.rows.starts[:-1] + places]
+        return np.where(self.cores > 0, words, -1)
 
     def heads(self, rows: Rows) -> tuple[Rows, Rows, Rows]:
         """The row, start and end of each shorter term that a label is built on: "cream" in "sour cream"."""
@@ -65,11 +68,13 @@ class Labels(Texts):
 
     def marks(self) -> dict[str, Rows]:
         """Codes for the parts of a label that siblings tend to share."""
-        every, nouns = np.arange(len(self)), self.nouns()
+        words, nouns, firsts = [*self.rows.words, ""], self.nouns(), self._words_at(0)
         parts = {
             "head noun": np.append(self.codes, np.uint64(0))[nouns],
-            "last two words": self.spans(every, np.maximum(self.cores - 2, 0), self.cores).codes,
-            "last letters": codes_of([*(word[-3:] for word in self.rows.words), ""])[nouns],
-            "first word": self.spans(every, 0, np.minimum(self.lengths, 1)).codes,
+            "last two words": self.spans(
+                np.arange(len(self)), np.maximum(self.cores - 2, 0), self.cores
+            ).codes,
+            "last letters": codes_of(word[-3:] for word in words)[nouns],
+            "first letters": codes_of(word[:4] for word in words)[firsts],
         }
         return {name: codes.astype(np.uint32) for name, codes in parts.items()}

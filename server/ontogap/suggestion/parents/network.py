@@ -22,13 +22,14 @@ PRIOR = {
     "leaf": -0.5,
     "children": 0.3,
     "words kept, all": -3.0,
+    "only modifies": -4.0,
 }
 """Common sense, as weights. Training starts here, and the fewer edges there are, the nearer it stays."""
 _PRIOR_BIAS = -4.5
 
-_UNITS = 48
+_UNITS = 24
 _EPOCHS = 6
-_MIN_STEPS = 60
+_MIN_STEPS = 40
 _LABELS_PER_STEP = 64
 _DROPPED = 0.2
 _RATE = 0.01

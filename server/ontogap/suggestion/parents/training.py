@@ -47,7 +47,7 @@ def _lessons(
 ) -> Iterator[tuple[Shortlists, Flags]]:
     """The shortlists of the hidden classes, and which pairs in them are right."""
     rest = Hierarchy(stated, wording, meanings, hidden)
-    answerable = np.diff(rest.answers.indptr) > 0
+    answerable = (np.diff(rest.answers.indptr) > 0) | (stated[hidden].sum(axis=1) == 0)
     rows, answers = hidden[answerable], rest.answers[answerable]
     for block, meaning in blocks(meanings.of_labels(rows), meanings):
         barred = np.zeros(meaning.shape, bool)
@@ -62,7 +62,7 @@ def _lessons(
 def _classes_to_hide(stated: csr_array, wording: Wording, meanings: Meanings) -> list[Rows]:
     """Rounds of a few classes each. Half go with their look-alikes: a new class seldom has a twin."""
     random, size = np.random.default_rng(0), len(meanings)
-    can_hide = (np.diff(stated.indptr) > 0) & (wording.labels.lengths > 0)
+    can_hide = (stated.sum(axis=0) + stated.sum(axis=1) > 0) & (wording.labels.lengths > 0)
     pool = np.flatnonzero(can_hide)
     wanted = min(2 * len(pool), _MAX_EXAMPLES, max(_MIN_EXAMPLES, _COMPARISONS // size))
     if not wanted:
