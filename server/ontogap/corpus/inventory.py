@@ -27,8 +27,6 @@ from ontogap.run import Run
 
 T = TypeVar("T")
 
-_CODE = "abbreviations general_english inventory normalise patterns plurals spans words"
-
 USE = np.dtype(
     [
         *(
@@ -97,7 +95,7 @@ class Numbering(dict[T, int]):
 
 def inventories(corpus: Corpus, run: Run) -> Sequence[Inventory]:
     """One for each document, in order. Spooled, so that no text is parsed twice even without a cache."""
-    kind = f"inventory {code_digest(*(f'corpus/{module}.py' for module in _CODE.split()))[:16]}"
+    kind = f"inventory {code_digest('corpus')[:16]}"
     return run.cache.hold(
         "inventories", corpus.digest, lambda: Spool(map_parsed(kind, take_inventory, corpus.texts, run))
     )
