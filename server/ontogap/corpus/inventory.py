@@ -1,5 +1,4 @@
-"""What one text holds: its noun phrases, terms, abbreviations and words. This is the map; `phrases` and
-`terms` are its merges."""
+"""The map over a corpus, which `phrases` and `terms` merge: what one text holds, whatever the others do."""
 
 import zlib
 from bisect import bisect_left
@@ -29,10 +28,8 @@ T = TypeVar("T")
 
 USE = np.dtype(
     [
-        *(
-            (name, np.int32)
-            for name in ("term", "document", "start", "end", "sentence start", "sentence end")
-        ),
+        *((name, np.int32) for name in ("term", "document", "start", "end")),
+        *((name, np.int32) for name in ("sentence start", "sentence end")),
         ("series", np.int32),  # Shared by the members of one list in one document.
         ("governor", np.uint32),  # A hash of the word that it depends on, and how.
         ("opens", np.bool_),  # Nothing modifies it.
@@ -80,7 +77,7 @@ class Inventory(NamedTuple):
     """How often each key and spelling is a noun phrase."""
     wordings: list[Wording]
     uses: Uses
-    """Until they are merged, their terms are positions in `wordings`, and their document is 0."""
+    """Their terms are positions in `wordings`. The merge fills in `document` and `shortened`."""
     meanings: list[Meaning]
     words: WordCounts
 
@@ -143,19 +140,10 @@ def _uses(
             for first in firsts:
                 if parts[first] != NUMBER:
                     own = [spellings[first], *spellings[gap.stop or first + 1 : last + 1]]
-                    found = closes and defining_sentence(text, starts[first], end)
-                    yield (
-                        *(
-                            numbers[" ".join(own), bool(gap)],
-                            0,
-                            starts[first],
-                            end,
-                            *bounds,
-                            series,
-                            governor,
-                        ),
-                        *(first == opening, closes, plural, found.strength if found else 0, False),
-                    )
+                    wording, start = numbers[" ".join(own), bool(gap)], starts[first]
+                    found = closes and defining_sentence(text, start, end)
+                    traits = first == opening, closes, plural, found.strength if found else 0, False
+                    yield wording, 0, start, end, *bounds, series, governor, *traits
 
 
 def _governor(tokens: list[str], parsed: Parsed, token: int) -> int:

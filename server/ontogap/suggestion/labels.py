@@ -1,6 +1,6 @@
 """The spelling that a term gets as a label: natural, singular, and in the ontology's own style."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ontogap.corpus.general_english import zipf
 from ontogap.corpus.inventory import WordCounts
@@ -34,15 +34,18 @@ def _is_capitalised(word: str, counts: WordCounts) -> bool:
 
 def label_style(ontology: Ontology) -> Callable[[str], str]:
     """What gives a label the capitals that the ontology's own labels have."""
-    own = [c for c in ontology.live.values() if c.names and c.names[0].property and c.is_own]
-    labels = [c.label.split() for c in own if c.label[0].isalpha()]
-    first = [words[0][0].isupper() for words in labels]
-    later = [word[0].isupper() for words in labels for word in words[1:] if len(word) > 4]
-    if not first or sum(first) < _STYLE_SHARE * len(first):
+    labels = [c.label for c in ontology.live.values() if c.names and c.names[0].property and c.is_own]
+    labels = [label for label in labels if label[0].isalpha()]
+    if not _mostly_capitalised(labels):
         return str
-    if later and sum(later) >= _STYLE_SHARE * len(later):
+    if _mostly_capitalised(word for label in labels for word in label.split()[1:] if len(word) > 4):
         return lambda label: " ".join(w if w in FUNCTION_WORDS else _capitalise(w) for w in label.split())
     return _capitalise
+
+
+def _mostly_capitalised(texts: Iterable[str]) -> bool:
+    capitals = [text[0].isupper() for text in texts]
+    return bool(capitals) and sum(capitals) >= _STYLE_SHARE * len(capitals)
 
 
 def _capitalise(text: str) -> str:
