@@ -17,6 +17,15 @@ def test_the_table_shows_coverage_and_ranked_rows(cli, garden, examples):
     assert any("runner bean" in line and " bean " in line for line in printed.splitlines())
 
 
+def test_the_table_marks_a_parent_that_is_a_guess(cli, garden, examples):
+    rows = [
+        row for row in suggested(cli, garden, examples / "texts")["suggestions"] if row["kind"] == "class"
+    ]
+    guesses = sum(row["parents"][0]["confidence"] < 0.4 for row in rows)
+    assert 0 < guesses < len(rows)
+    assert cli("suggest", garden, examples / "texts").stdout.count("(guess)") == guesses
+
+
 def test_written_candidates_are_neither_covered_nor_offered_again(cli, garden, examples, tmp_path):
     before, out = Path(garden).read_text("utf-8"), tmp_path / "out.ttl"
     first = suggested(cli, garden, examples / "texts", "--top", 10, "--write", out)

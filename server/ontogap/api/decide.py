@@ -13,14 +13,13 @@ from ontogap.matching.names import name_key
 from ontogap.ontology.loading import OntologyInput, load_ontologies, load_ontology
 from ontogap.ontology.lookup import resolve_class
 from ontogap.ontology.model import Ontology
+from ontogap.outputs.placements import is_guess
 from ontogap.run import Progress, Run
 from ontogap.suggestion.decisions import append_to_log, default_log, read_log, standing
 from ontogap.suggestion.labels import label_style
 from ontogap.suggestion.parents.placing import place_labels
 from ontogap.suggestion.reuse import Lender, first_offer, with_parent
 from ontogap_client.records.suggestions import Decision, Logged, Parent
-
-_LIKELY = 0.5
 
 
 def decide(
@@ -36,6 +35,7 @@ def decide(
     reuse: "OntologyInput | Sequence[OntologyInput]" = (),
     mint: bool = False,
     decisions: PathLike | None = None,
+    scheduler: str | None = None,
     cache: bool | Cache = True,
     progress: Progress | None = None,
 ) -> Logged:
@@ -45,7 +45,7 @@ def decide(
     for which what the `corpus` says counts too.
     With `reuse`, each takes the IRI that one of those ontologies has for it, or with `mint` is mapped to it.
     """
-    run, log = Run.start(cache, progress), Path(decisions or default_log(ontology))
+    run, log = Run.start(cache, progress, scheduler), Path(decisions or default_log(ontology))
     _check([*accept, *reject, *undo], bool(accept), parent, synonym_of)
     holding = standing(read_log(log))
     accepted = [d.label or d.phrase for d in holding.values() if d.decision == "accept" and d.kind == "class"]
@@ -78,7 +78,7 @@ def decide(
                 decision, aligned = _reusing(decision, lenders, mint)
                 ranked = with_parent(ranked, aligned, model)
             made.append(replace(decision, parent=chosen or next((p.iri for p in ranked if p.iri), "")))
-            if not chosen and ranked and ranked[0].confidence < _LIKELY:
+            if not chosen and ranked and is_guess(ranked[0]):
                 remedy = "--parent" if corpus else "--parent or --corpus"
                 warnings.append(
                     f'The parent of "{phrase}" is a guess. If it is wrong, accept it with {remedy}.'

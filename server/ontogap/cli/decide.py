@@ -12,6 +12,7 @@ from ontogap.cli.options import (
     field_option,
     ontology_argument,
     reuse_option,
+    scheduler_option,
 )
 from ontogap.cli.terminal import progress_bars, warn
 
@@ -34,6 +35,7 @@ from ontogap.cli.terminal import progress_bars, warn
 @reuse_option
 @click.option("--mint", is_flag=True, help="With --reuse: mint a class, mapped to the other ontology's.")
 @decisions_option
+@scheduler_option
 @cache_option
 def decide(ontology: str, decisions: Path | None, **choices: Any) -> None:
     """Accept or reject phrases, in the decision log.

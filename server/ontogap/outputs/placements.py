@@ -8,6 +8,11 @@ from ontogap.outputs.terminal import plain, terminal_table
 from ontogap_client.records.suggestions import Parent, Placements
 
 _LEAST_SHOWN = 0.03
+_GUESS_BELOW = 0.4
+
+
+def is_guess(parent: Parent) -> bool:
+    return parent.confidence < _GUESS_BELOW
 
 
 def placements_table(result: Placements) -> Table:

@@ -4,6 +4,7 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from ontogap.outputs.placements import is_guess
 from ontogap.outputs.terminal import plain, terminal_table
 from ontogap_client.records.suggestions import Reuse, Suggestion, Suggestions
 
@@ -62,7 +63,10 @@ def _reuse_table(offers: list[Reuse]) -> Table:
 def _target(row: Suggestion) -> str:
     if row.synonym_of:
         return row.synonym_of.label + ("" if row.scope == "exact" else f" ({row.scope})")
-    return next((parent.label + ("" if parent.iri else " (new)") for parent in row.parents), "")
+    if not row.parents:
+        return ""
+    best = row.parents[0]
+    return best.label + ("" if best.iri else " (new)") + (" (guess)" if is_guess(best) else "")
 
 
 def _quote(row: Suggestion) -> Text:
