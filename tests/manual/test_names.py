@@ -63,7 +63,8 @@ def test_the_readme_lists_every_page():
 def test_flags_exist(page):
     workflows = [block.text for block in blocks(page) if block.language == "yaml"]
     steps = [" ".join(text[text.index("ontogap ") :].split()) for text in workflows]
-    for span in (*code_spans(page), *steps):
+    unrun = [line for block in blocks(page) if block.language == "text" for line in block.text.splitlines()]
+    for span in (*code_spans(page), *steps, *(line for line in unrun if line.startswith("ontogap "))):
         first = span.removeprefix("ontogap ").partition(" ")[0]
         if first in COMMANDS or first.startswith("--"):
             assert set(FLAG.findall(span)) <= flags(*([first] if first in COMMANDS else COMMANDS)), span
