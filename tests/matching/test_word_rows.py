@@ -108,6 +108,7 @@ def answers(ontology, phrases, run):
     finder, habits = finder_for(ontology, run), habits_of(ontology, run)
     forms = name_words(ontology, run).forms
     assert forms.texts() == [normalise(name.text) for entry in ontology.live.values() for name in entry.names]
+    assert finder.recognise_all(phrases, run) == list(map(finder.recognise, phrases))
     corpus = Corpus(repr(phrases), [Document("text", " and ".join(phrases))])
     return (
         (forms.words, forms.numbers.tolist()),

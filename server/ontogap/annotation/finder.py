@@ -1,6 +1,6 @@
 """Which classes a phrase names, and where a corpus mentions them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from ontogap.annotation.glossary import Expansion, Glossary
@@ -11,8 +11,10 @@ from ontogap.annotation.short_forms import ShortForms
 from ontogap.annotation.taught import TaughtOntology
 from ontogap.annotation.tokens import Tokens, tokens_of
 from ontogap.corpus.model import Corpus
+from ontogap.corpus.normalise import normal_words
 from ontogap.corpus.spool import Spool
-from ontogap.matching.name_words import name_words
+from ontogap.matching.name_words import lower, name_words, texts_digest
+from ontogap.matching.word_rows import WordRows
 from ontogap.ontology.loading import collector_paused
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
@@ -36,6 +38,18 @@ class Finder:
     def recognise(self, phrase: str) -> list[str]:
         """The live classes that the whole phrase names, best first."""
         return [reading.iri for reading in self.read(phrase)]
+
+    def recognise_all(self, phrases: Sequence[str], run: Run) -> list[list[str]]:
+        """`recognise` for each. Most phrases name nothing, and those are ruled out together."""
+        if isinstance(self.lexicon.ontology, TaughtOntology):
+            return list(map(self.recognise, phrases))
+        keys = run.cache.hold(
+            "phrase keys",
+            texts_digest(phrases),
+            lambda: WordRows.of(map(normal_words, phrases)).changed(lower),
+        )
+        likely = self.lexicon.have_forms(keys).tolist()
+        return [self.recognise(phrase) if may else [] for phrase, may in zip(phrases, likely, strict=True)]
 
     def is_taken(self, phrase: str) -> bool:
         """Whether it names a class, even an obsolete or unreviewed one, a property or an individual."""

@@ -7,6 +7,8 @@ The spellings then decide how good a match is.
 import re
 from array import array
 from collections.abc import Iterator
+from itertools import repeat
+from operator import contains
 from typing import NamedTuple
 
 import numpy as np
@@ -57,22 +59,28 @@ class Lexicon:
         self.nouns = Nouns(self.index)
         self._respelled = array("i")
         spellings = self.index.keys + WordRows.of(self._other_spellings(run))
-        self.forms = rows_in_compound_order(spellings).changed(self.nouns.__getitem__)
+        self.forms = self._forms_of(spellings)
         """The form of each of the index's keys, and then those of their other spellings."""
         self._by_form = Lookup(self.forms.codes())
 
     def _other_spellings(self, run: Run) -> Iterator[list[str]]:
-        keys, texts = self.index.keys, self.index.texts
-        may_have_one = np.array(["," in text for text in texts], np.bool_)[self.index.firsts] | (
-            keys.sizes < 3
-        )
-        may_have_one[keys.rows_at(keys.positions("type"))] = True
+        keys, texts = self.index.keys, self.index.first_texts()
+        has_comma = np.fromiter(map(contains, texts, repeat(",")), np.bool_, len(texts))
+        may_have_one = has_comma | (keys.sizes < 3)
+        may_have_one[keys.rows_at(np.flatnonzero(keys.flags("type".__eq__)[keys.numbers]))] = True
         rows = np.flatnonzero(may_have_one)
-        some = in_steps(keys.take(rows).texts(), "Indexing other spellings", run)
-        for key, row, first in zip(some, rows.tolist(), self.index.firsts[rows].tolist(), strict=True):
-            for spelling in _respellings(key, texts[first]):
+        some = in_steps(keys.take(rows).texts(), "Indexing names", run)
+        for key, row in zip(some, rows.tolist(), strict=True):
+            for spelling in _respellings(key, texts[row]):
                 self._respelled.append(row)
                 yield spelling.split()
+
+    def _forms_of(self, keys: WordRows) -> WordRows:
+        return rows_in_compound_order(keys).changed(self.nouns.__getitem__)
+
+    def have_forms(self, keys: WordRows) -> Flags:
+        """For each key, whether its form is a name's. If not, there is nothing to `read`."""
+        return self._by_form.find_any(self._forms_of(keys).codes()) >= 0
 
     def has_form(self, form: str) -> bool:
         return bool(self._by_form.find(code_of(form.split())))

@@ -34,7 +34,7 @@ class Judge:
     def __init__(self, lexicon: Lexicon, short_forms: ShortForms, scans: Iterable[Scan]) -> None:
         usage = Usage(scans)
         self.lexicon = lexicon
-        self.is_short = short_forms.is_short
+        self.is_short = cache(short_forms.is_short)
         self.meaning = cache(lambda form: short_forms.meaning(form, usage))
         self.ancestors = cache(lexicon.ontology.ancestors)
         self.read = cache(lexicon.read)

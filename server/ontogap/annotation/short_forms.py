@@ -65,8 +65,6 @@ class ShortForms:
         self._ontology = lexicon.ontology
         self._index = lexicon.index
         self._ancestors = cache(self._ontology.ancestors)
-        self.is_short = cache(self._is_short)
-        """Whether a form could be short for a name, and is no name's own."""
         sizes = self._index.keys.sizes
         rows = np.flatnonzero((sizes > 1) & (sizes <= _LONGEST_NAME))
         full = rows_in_compound_order(self._index.keys.take(rows))
@@ -79,7 +77,8 @@ class ShortForms:
         self.forms = self._shorts.changed(lexicon.nouns.__getitem__)
         self._by_form = Lookup(self.forms.codes())
 
-    def _is_short(self, form: str) -> bool:
+    def is_short(self, form: str) -> bool:
+        """Whether it could be short for a name, and is no name's own form."""
         return bool(self._by_form.find(code_of(form.split()))) and not self._lexicon.has_form(form)
 
     def meaning(self, form: str, usage: Usage) -> ShortForm | None:
@@ -145,7 +144,7 @@ class ShortForms:
         if any(is_adjective(word) and self._lexicon.nouns[word] == words[-1] for word in others):
             return False
         as_place = rf"{re.escape(cut.short)}(?<=(?:of|in) the {re.escape(cut.short)})\b(?! {cut.words[-1]})"
-        return not re.search(as_place, self._definitions)
+        return f" the {cut.short}" not in self._definitions or not re.search(as_place, self._definitions)
 
     def _uses(self, shorts: set[str]) -> Numbers:
         """The rows of the keys that hold one of them."""

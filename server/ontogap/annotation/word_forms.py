@@ -110,7 +110,7 @@ def _paired_nouns(index: NameIndex) -> dict[str, str]:
     is_noun[keys.numbers[keys.starts[1:] - 1]] = True
     is_adjectival = keys.flags(is_adjective)
     modifiers = keys.numbers[keys.starts[:-1]]
-    frames = within(keys.where(keys.before() > 0).codes(), index.first_class_numbers())
+    frames = within(keys.where(keys.before() > 0).codes(), index.bearers[index.firsts])
     adjectives = np.flatnonzero(is_adjectival[modifiers] & (keys.sizes > 1))
     nouns = np.flatnonzero((is_noun & ~is_adjectival)[modifiers])
     by_frame = Lookup(frames[nouns])

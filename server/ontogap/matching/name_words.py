@@ -79,24 +79,21 @@ def definition_words(ontology: Ontology, run: Run) -> WordRows:
     return normal_forms("definitions", texts, ontology, run).changed(lower)
 
 
-def normal_forms(
-    what: str, texts: Sequence[str], ontology: Ontology, run: Run, like: NameWords | None = None
-) -> WordRows:
-    """Those of texts from the ontology. After an edit, only new texts are read.
-
-    They are stored, unless they are mostly those of names that they are `like`.
-    """
+def normal_forms(what: str, texts: Sequence[str], ontology: Ontology, run: Run) -> WordRows:
+    """Those of texts from the ontology. They are stored, and after an edit only new texts are read."""
     kind, stage = f"normal forms of {what}", f"Reading {what}"
     latest: list[_Version] = run.cache.hold(kind, ontology.iri or ontology.source, list)
-    earlier = latest[0] if latest else like and _Version(like.texts, like.forms)
-    forms = earlier.edited(texts, stage, run) if earlier else _stored_forms(kind, texts, stage, run)
+    forms = latest[0].edited(texts, stage, run) if latest else _stored_forms(kind, texts, stage, run)
     latest[:] = [_Version(texts, forms)]  # One step, and any version is a right start: no lock is needed.
     return forms
 
 
+def texts_digest(texts: Sequence[str]) -> str:
+    return digest("".join(texts), np.fromiter(map(len, texts), np.int64, len(texts)).tobytes())
+
+
 def _stored_forms(kind: str, texts: Sequence[str], stage: str, run: Run) -> WordRows:
-    sizes = np.fromiter(map(len, texts), np.int64, len(texts))
-    key = digest(code_digest(*_CODE), "".join(texts), sizes.tobytes())
+    key = digest(code_digest(*_CODE), texts_digest(texts))
     forms: WordRows | None = run.cache.load(kind, key)
     if forms is None:
         run.cache.store(kind, key, forms := _forms(texts, stage, run))

@@ -1,20 +1,22 @@
 """An ontology's names, looked up by key."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from ontogap.corpus.normalise import normalise
-from ontogap.matching.name_words import in_steps, lower, name_words, normal_forms
-from ontogap.matching.word_rows import Flags, Lookup, Numbers, WordRows, code_of, first_of_each
+from ontogap.matching.name_words import NameWords, lower, name_words, normal_forms
+from ontogap.matching.word_rows import Flags, Lookup, Numbers, WordRows, code_of, first_of_each, is_new
 from ontogap.ontology.model import Individual, Name, Ontology, OntologyClass, Property
 from ontogap.run import Run
 
 _LONGEST_ACRONYM = 5
-_STAGE = "Indexing names"
 _QUALIFIED = re.compile(r"([^()]+) \(([^()]+)\)")
 
 
@@ -25,6 +27,16 @@ class Naming(NamedTuple):
     """One of: label, synonym, unqualified (a label less its bracket), replaced (an obsolete class's)."""
 
 
+class _Other(NamedTuple):
+    """A naming that is not a live class's name as it is written."""
+
+    after: int
+    """The row of the name that it follows."""
+    bearer: int
+    text: str
+    how: str
+
+
 class NameIndex:
     """Labels and exact synonyms only: a broad, narrow or related synonym may well be a missing class.
 
@@ -33,41 +45,55 @@ class NameIndex:
 
     def __init__(self, ontology: Ontology, run: Run) -> None:
         self._ontology, self._run = ontology, run
-        self.iris: list[str] = []
-        """Of the namings: those of live classes in IRI order, and then those of obsolete ones."""
-        self.texts: list[str] = []
-        self._hows: list[str] = []
-        for iri, text, how in _namings(ontology, run):
-            self.iris.append(iri)
-            self.texts.append(text)
-            self._hows.append(how)
-        keys = normal_forms("spellings", self.texts, ontology, run, name_words(ontology, run)).changed(lower)
-        self.naming_keys, codes = keys, keys.codes()
+        self._names = names = name_words(ontology, run)
+        as_written, altered = _spellings(names)
+        self._others = [*altered, *_unqualified_labels(ontology, names), *_replaced_names(ontology, names)]
+        texts = [other.text for other in self._others]
+        after, bearers = np.array([other[:2] for other in self._others], np.int32).reshape(-1, 2).T
+        order = np.argsort(np.concatenate([as_written, after]), kind="stable")
+        self._rows = np.concatenate([as_written, len(names.texts) + np.arange(len(texts))])[order]
+        """The row of each naming among the names, which go on into the others."""
+        self.bearers = np.concatenate([names.owners[as_written], bearers])[order]
+        """The place of each naming's class among the live ones."""
+        other_keys = normal_forms("other spellings", texts, ontology, run).changed(lower)
+        self.naming_keys = (names.keys + other_keys).take(self._rows)
+        codes = self.naming_keys.codes()
         self.by_key = Lookup(codes)
         firsts = first_of_each(codes)
-        self.firsts = firsts[keys.sizes[firsts] > 0]
+        self.firsts = firsts[self.naming_keys.sizes[firsts] > 0]
         """For each of the `keys`, the place of its first naming."""
-        self.keys = keys.take(self.firsts)
+        self.keys = self.naming_keys.take(self.firsts)
         """Each key once."""
 
     def namings(self, key: str) -> list[Naming]:
-        places = self.by_key.find(code_of(key.split())) if key else []
-        return [Naming(self.iris[at], self.texts[at], self._hows[at]) for at in places]
+        """Those of live classes in IRI order, and then those of obsolete ones."""
+        return list(map(self._naming, self.by_key.find(code_of(key.split())))) if key else []
+
+    def _naming(self, place: int) -> Naming:
+        names, row = self._names, self._rows[place]
+        iri = names.classes[self.bearers[place]].iri
+        if row < len(names.texts):
+            return Naming(iri, names.texts[row], _how(names.names[row]))
+        return Naming(iri, *self._others[row - len(names.texts)][2:])
+
+    def first_texts(self) -> list[str]:
+        """The first spelling of each of the `keys`."""
+        texts = self._names.texts + [other.text for other in self._others]
+        return list(map(texts.__getitem__, self._rows[self.firsts].data))
 
     def first_class(self, row: int) -> OntologyClass:
         """The first class that has one of the `keys`."""
-        return self._ontology.classes[self.iris[self.firsts[row]]]
-
-    def first_class_numbers(self) -> Numbers:
-        """For each of the `keys`, a number that stands for its first class."""
-        return np.fromiter(map(hash, self.iris), np.int64, len(self.iris))[self.firsts]
+        entry: OntologyClass = self._names.classes[self.bearers[self.firsts[row]]]
+        return entry
 
     def classes_ending_in(self, word: str) -> set[str]:
         """The first class of each longer key whose last word this is."""
         positions = self.keys.positions(word)
         rows = self.keys.rows_at(positions)
         closes = (positions + 1 == self.keys.starts[rows + 1]) & (positions > self.keys.starts[rows])
-        return {self.iris[first] for first in self.firsts[rows[closes]].tolist()}
+        return {
+            self._names.classes[bearer].iri for bearer in self.bearers[self.firsts[rows[closes]]].tolist()
+        }
 
     def has_spelling(self, phrase: str) -> bool:
         return any(naming.text == phrase for naming in self.namings(name_key(phrase)))
@@ -101,29 +127,51 @@ def breaks_at_of(keys: WordRows) -> Flags:
     return is_break
 
 
-def _namings(ontology: Ontology, run: Run) -> Iterator[tuple[str, str, str]]:
-    in_capitals = _is_in_capitals(ontology)
-    for entry in in_steps(ontology.live.values(), _STAGE, run):
-        iri, names = entry.iri, entry.names
-        for name in names:
-            if _is_spelling(name, names):
-                text = (name.text.lower() if in_capitals else name.text).removeprefix("the ")
-                yield iri, text, "label" if name.scope == "label" else "synonym"
-        if entry.label.endswith(")") and (bare := _unqualified(entry, ontology)):
-            yield iri, bare, "unqualified"
+def _spellings(names: NameWords) -> tuple[Numbers, list[_Other]]:
+    """The rows of the names that count as they are written, and the names that count once altered."""
+    counts, keys, in_capitals = names.is_exact.copy(), names.keys, _is_in_capitals(names.classes)
+    lengths = np.fromiter(map(len, names.texts), np.intp, len(counts))
+    for row in np.flatnonzero(counts & (lengths <= _LONGEST_ACRONYM)).tolist():
+        counts[row] = _is_spelling(names.names[row], names.classes[names.owners[row]].names)
+    with_article = keys.rows_at(np.flatnonzero(keys.flags("the".__eq__)[keys.numbers] & (keys.before() == 0)))
+    altered = []
+    for row in range(len(counts)) if in_capitals else with_article.tolist():
+        name = names.names[row]
+        text = (name.text.lower() if in_capitals else name.text).removeprefix("the ")
+        if counts[row] and text != name.text:
+            counts[row] = False
+            altered.append(_Other(row, names.owners[row], text, _how(name)))
+    return np.flatnonzero(counts), altered
+
+
+def _unqualified_labels(ontology: Ontology, names: NameWords) -> Iterator[_Other]:
+    labels = np.flatnonzero(is_new(names.owners)).tolist()
+    for row, following in pairwise([*labels, len(names.texts)]):
+        if names.texts[row].endswith(")"):
+            bearer = names.owners[row]
+            if bare := _unqualified(names.classes[bearer], ontology):
+                yield _Other(following - 1, bearer, bare, "unqualified")
+
+
+def _replaced_names(ontology: Ontology, names: NameWords) -> Iterator[_Other]:
     for entry in _not_live(ontology):
         if len(entry.replaced_by) == 1 and entry.replaced_by[0] in ontology.live:
-            for text in _former_spellings(entry):
-                yield entry.replaced_by[0], text, "replaced"
+            bearer = bisect_left(names.classes, entry.replaced_by[0], key=attrgetter("iri"))
+            yield from (
+                _Other(len(names.texts), bearer, text, "replaced") for text in _former_spellings(entry)
+            )
+
+
+def _how(name: Name) -> str:
+    return "label" if name.scope == "label" else "synonym"
 
 
 def _not_live(ontology: Ontology) -> list[OntologyClass]:
     return [entry for entry in ontology.classes.values() if entry.deprecated or entry.candidate]
 
 
-def _is_in_capitals(ontology: Ontology) -> bool:
+def _is_in_capitals(classes: Sequence[OntologyClass]) -> bool:
     """Some vocabularies write every label in capitals, and then capitals do not mark acronyms."""
-    classes = ontology.live.values()
     return all(c.label.isupper() for c in classes if c.names) and any(len(c.label) > 5 for c in classes)
 
 

@@ -47,7 +47,7 @@ def assess(ontology: Ontology, corpus: Corpus, scoring: Scoring, run: Run) -> As
     best = best_names(ontology, corpus, scoring, run)
     finder = finder_for(ontology, run)
     with collector_paused():
-        named = [finder.recognise(phrase.text) for phrase in phrases]
+        named = finder.recognise_all([phrase.text for phrase in phrases], run)
     counts = np.array([phrase.mentions for phrase in phrases])
     is_covered, scores = np.array(list(map(bool, named))), np.array([name.score for name in best])
     return Assessment(ontology, phrases, best, named, counts, is_covered, scores)

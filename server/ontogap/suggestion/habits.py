@@ -5,7 +5,7 @@ subtract. Each table is built when it is first needed.
 """
 
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -48,29 +48,33 @@ class Habits:
         self._ontology, self._names = ontology, names
         exact = np.flatnonzero(names.is_exact)
         self._owners, self._bags = names.owners[exact], _as_bags(names.keys.take(exact))
-        self.is_idle_ending = cache(self._is_idle_ending)
-        self.parts = cache(self._parts)
-        self._replacements = cache(self._find_replacements)
+        self._idle_endings: dict[str, bool] = {}
+        self._replacements: dict[tuple[str, ...], list[list[str]]] = {}
 
     def rewordings(self, words: list[str]) -> Iterator[str]:
         """The classes that the words would name after one of the ontology's own changes of wording."""
         bag = frozenset(words)
         parts = (part for size in range(4) for part in combinations(sorted(bag), size))
         codes = [
-            bag_code_of(bag.difference(part).union(new)) for part in parts for new in self._replacements(part)
+            bag_code_of(bag.difference(part).union(new)) for part in parts for new in self._swapped_for(part)
         ]
         for at in np.flatnonzero(self._named.find_any(np.array(codes, np.uint64)) >= 0).tolist():
             yield self._names.classes[self._owners[self._named.find(codes[at])[-1]]].iri
 
-    def _find_replacements(self, part: tuple[str, ...]) -> list[list[str]]:
-        swaps = self._swaps
-        return list(map(swaps.added.row, swaps.by_dropped.find(bag_code_of(part))[:_REPLACEMENTS_TRIED]))
+    def _swapped_for(self, part: tuple[str, ...]) -> list[list[str]]:
+        if part not in self._replacements:
+            commonest = self._swaps.by_dropped.find(bag_code_of(part))[:_REPLACEMENTS_TRIED]
+            self._replacements[part] = list(map(self._swaps.added.row, commonest))
+        return self._replacements[part]
 
-    def _is_idle_ending(self, ending: str) -> bool:
+    def is_idle_ending(self, ending: str) -> bool:
         """Whether the children of classes with this ending go without it: "cheddar cheese", under "cheese
         food product". It is not so with " cell" or " disease"."""
-        if ending.startswith(" of "):
-            return False
+        if ending not in self._idle_endings:
+            self._idle_endings[ending] = not ending.startswith(" of ") and self._is_dropped(ending)
+        return self._idle_endings[ending]
+
+    def _is_dropped(self, ending: str) -> bool:
         ontology, keys, owners, words = self._ontology, self._names.keys, self._names.owners, ending.split()
         firsts = keys.occurrences(words)
         rows = keys.rows_at(firsts)
@@ -93,7 +97,7 @@ class Habits:
     def is_usual(self, change: Difference) -> bool:
         return self.keeps(change) > 1 + 2 * self.parts(change)
 
-    def _parts(self, change: Difference) -> int:
+    def parts(self, change: Difference) -> int:
         """How many pairs of classes have labels that differ just so."""
         if len(change.added) > 1 or len(change.dropped) > 1 or not change.size:
             return 0

@@ -73,7 +73,7 @@ class Comparison(NamedTuple):
 def compare_with_classes(
     phrases: Sequence[str], ontology: Ontology, encoder: Encoder, run: Run
 ) -> list[list[Comparison]]:
-    """Each phrase beside its nearest classes, nearest first. They are stored, since no corpus changes them."""
+    """Each phrase beside its nearest classes, nearest first. No corpus changes them, so they are stored."""
     code = code_digest("suggestion", "matching", "corpus")
     kind = digest("comparisons", ontology.digest, encoder.key, code)
     known = run.cache.read(kind, phrases)

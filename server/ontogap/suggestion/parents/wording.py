@@ -23,7 +23,7 @@ class Wording:
 
     def __init__(self, ontology: Ontology, index: NameIndex, run: Run) -> None:
         names = name_words(ontology, run)
-        self._names, self._bearers = _by_name(ontology, index)
+        self._names, self._bearers = _by_name(index)
         self._descriptions = Bags(*_described(names, definition_words(ontology, run)), len(names.classes))
         self.labels = labels = _labels(names)
         self._pairs = Bags(*_words_and_pairs(labels), len(labels))
@@ -67,11 +67,10 @@ class _Letters:
         return cosines
 
 
-def _by_name(ontology: Ontology, index: NameIndex) -> tuple[Codes, Rows]:
+def _by_name(index: NameIndex) -> tuple[Codes, Rows]:
     """The sorted codes of the names, and the class of each."""
-    rows = {iri: row for row, iri in enumerate(ontology.live)}
     named = np.flatnonzero(index.naming_keys.sizes)
-    bearers = np.fromiter(map(rows.__getitem__, index.iris), np.int32)[named]
+    bearers = index.bearers[named]
     codes = Texts(index.naming_keys).whole(named).codes
     order = np.lexsort((bearers, codes))
     order = order[is_new(codes[order]) | is_new(bearers[order])]
