@@ -33,6 +33,17 @@ def test_a_very_large_value_stays_until_the_next_of_its_kind_is_begun(cache):
     assert cache.hold("kind", "small", lambda: "computed again") == "kept"
 
 
+def test_an_index_is_not_charged_for_its_ontology_and_goes_with_it(cache):
+    def index_of(key):
+        ontology = cache.hold("ontology", key, lambda: np.zeros(400_000, np.uint8))
+        return cache.hold("index", key, lambda: [ontology])
+
+    ontologies = [weakref.ref(index_of(key)[0]) for key in "abc"]
+    assert all(cache.hold("index", key, lambda: None) for key in "abc")
+    index_of("d")
+    assert [ontology() is not None for ontology in ontologies] == [False, True, True]
+
+
 @pytest.mark.parametrize("cancelled", [False, True])
 def test_threads_compute_a_key_once_and_survive_a_cancelled_one(cache, cancelled):
     begun, release, calls = threading.Event(), threading.Event(), []
@@ -66,4 +77,4 @@ def test_the_estimate_of_size_counts_once_what_is_shared():
     tracemalloc.start()
     value, (real, _) = pickle.loads(stored), tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert memory.rough_size(value) == pytest.approx(real, rel=0.2)
+    assert memory.rough_size(value, set())[0] == pytest.approx(real, rel=0.2)

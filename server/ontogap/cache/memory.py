@@ -3,25 +3,31 @@
 import gc
 import sys
 import threading
-from collections import OrderedDict
 from collections.abc import Callable
 from types import FunctionType, ModuleType
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
-EARLIER_BYTES = 400 * 10**6
-_ENTRY_BYTES = 1000
-_SAMPLE = 24
+EARLIER_BYTES = 600 * 10**6
+_EARLIER_VALUES = 500
+_SAMPLE = 12
 _DEPTH = 12
+
+
+class _Earlier(NamedTuple):
+    value: Any
+    size: int
+    """Without the other held values that it refers to, as an index does to its ontology."""
+    refers_to: set[int]
 
 
 class Memory:
     def __init__(self) -> None:
         self._latest: dict[str, tuple[str, Any]] = {}
-        self._earlier: OrderedDict[tuple[str, str], tuple[Any, int]] = OrderedDict()
-        self._earlier_bytes = 0
+        self._earlier: dict[tuple[str, str], _Earlier] = {}
+        """The least recently used is first."""
         self._turns: WeakValueDictionary[tuple[str, str], threading.RLock] = WeakValueDictionary()
         self._lock = threading.Lock()
 
@@ -31,39 +37,53 @@ class Memory:
             turn = self._turns.setdefault((kind, key), threading.RLock())
         with turn:
             with self._lock:
-                if (kind, key) in self._earlier:
-                    value, size = self._earlier.pop((kind, key))
-                    self._earlier_bytes -= size
-                    self._retire(kind)
-                    self._latest[kind] = key, value
+                if earlier := self._earlier.pop((kind, key), None):
+                    self._replace_latest(kind, (key, earlier.value))
                 if kind in self._latest and self._latest[kind][0] == key:
                     return cast(T, self._latest[kind][1])
-                self._retire(kind)  # First, so that two very large values are never here together.
-            computed = compute()
+                self._replace_latest(kind, None)  # Now, so that two very large values never meet here.
+            value = compute()
             with self._lock:
-                self._retire(kind)
-                self._latest[kind] = key, computed
-            return computed
+                self._replace_latest(kind, (key, value))
+            return value
 
-    def _retire(self, kind: str) -> None:
-        if kind not in self._latest:
-            return
-        key, value = self._latest.pop(kind)
-        if (size := _ENTRY_BYTES + rough_size(value)) <= EARLIER_BYTES:
-            self._earlier[kind, key] = value, size
-            self._earlier_bytes += size
-            while self._earlier_bytes > EARLIER_BYTES:
-                self._earlier_bytes -= self._earlier.popitem(last=False)[1][1]
+    def _replace_latest(self, kind: str, new: tuple[str, Any] | None) -> None:
+        old = self._latest.pop(kind, None)
+        if new:
+            self._latest[kind] = new
+        if old:
+            key, value = old
+            held = {id(v) for _, v in self._latest.values()} | {id(e.value) for e in self._earlier.values()}
+            size, refers_to = rough_size(value, held - {id(value)})
+            self._earlier[kind, key] = _Earlier(value, size, refers_to)
+            if size > EARLIER_BYTES:
+                self._drop((kind, key))
+            while len(self._earlier) > _EARLIER_VALUES or self._earlier_bytes() > EARLIER_BYTES:
+                self._drop(next(iter(self._earlier)))
+
+    def _earlier_bytes(self) -> int:
+        return sum(earlier.size for earlier in self._earlier.values())
+
+    def _drop(self, name: tuple[str, str]) -> None:
+        """With whatever would keep it alive."""
+        if dropped := self._earlier.pop(name, None):
+            for other in [n for n, each in self._earlier.items() if id(dropped.value) in each.refers_to]:
+                self._drop(other)
 
 
-def rough_size(value: object) -> int:
-    """The bytes that `value` keeps alive, estimated from a sample of each large container."""
+def rough_size(value: object, others: set[int]) -> tuple[int, set[int]]:
+    """The bytes that `value` keeps alive, estimated from a sample of each large container.
+
+    `others` are the IDs of objects that do not count. Those that it refers to are returned too.
+    """
     seen: set[int] = set()
 
     def of_one(item: object, depth: int) -> int:
         if id(item) in seen or depth > _DEPTH or isinstance(item, type | ModuleType | FunctionType | Memory):
             return 0
         seen.add(id(item))
+        if id(item) in others:
+            return 0
         if isinstance(item, dict):
             return sys.getsizeof(item) + of_all([*item], depth + 1) + of_all([*item.values()], depth + 1)
         array_bytes = cast(Any, item).nbytes if hasattr(type(item), "__array_interface__") else 0
@@ -77,4 +97,4 @@ def rough_size(value: object) -> int:
         first, second = (sum(of_one(item, depth) for item in sample[half::2]) for half in (0, 1))
         return first + second * (len(items) - len(sample[::2])) // len(sample[1::2])
 
-    return of_one(value, 0)
+    return of_one(value, 0), seen & others
