@@ -1,6 +1,7 @@
 """A real Dask scheduler and real workers, each a process of its own on loopback."""
 
 import json
+import logging
 import os
 import shutil
 import socket
@@ -149,17 +150,27 @@ def test_a_cluster_that_has_no_workers_or_loses_all_gets_a_message(cluster, text
         list(parse_texts(texts, killing(cluster.add_worker(), cluster.address)))
 
 
-def test_a_killed_scheduler_gets_a_message(cluster, texts, impatient):
+def test_a_killed_scheduler_gets_a_message(cluster, texts, impatient, caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("distributed"), "propagate", True)
     cluster.add_worker()
     with pytest.raises(ClusterError, match="stopped answering"):
         list(parse_texts(texts, killing(cluster.scheduler, cluster.address)))
+    assert not [record for record in caplog.records if record.name == "distributed.client"]
 
 
 @pytest.mark.parametrize(
     "address", ["tcp://127.0.0.1:{}", "tls://127.0.0.1:{}", "ftp://127.0.0.1:{}", "127.0.0.1:x"]
 )
-def test_an_address_without_a_scheduler_gets_a_message(address, impatient):
+def test_an_address_without_a_scheduler_gets_one_line(address, examples):
+    command = [sys.executable, "-m", "ontogap", "suggest", examples / "garden.ttl", examples / "texts"]
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
-        with pytest.raises(ClusterError, match="No Dask scheduler could be reached"):
-            parse(address.format(reserved.getsockname()[1]))
+        ended = subprocess.run(
+            [*command, "--no-cache", "--scheduler", address.format(reserved.getsockname()[1])],
+            env={**os.environ, "DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "1s"},
+            capture_output=True,
+            text=True,
+        )
+    (line,) = ended.stderr.splitlines()
+    assert ended.returncode == 1
+    assert "No Dask scheduler could be reached" in line

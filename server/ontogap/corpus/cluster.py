@@ -1,5 +1,6 @@
 """Tasks on a Dask cluster, whose workers may have no ontogap or another one, and may come and go."""
 
+import logging
 import pickle
 import time
 from collections.abc import Callable
@@ -44,8 +45,21 @@ class Cluster(ExitStack):
             raise ClusterError(
                 '--scheduler needs Dask. In ontogap\'s folder, run: pip install ".[cluster]"'
             ) from error
+
+        class TidyClient(Client):  # type: ignore[misc]
+            def start(self, **options: Any) -> None:
+                try:
+                    super().start(**options)
+                except BaseException:
+                    self.close()  # Left half open, it would hold up the program's exit.
+                    raise
+
+        # Its log would repeat each of our messages as a traceback.
+        log, silence = logging.getLogger("distributed.client"), logging.Filter("none")
+        log.addFilter(silence)
+        self.callback(log.removeFilter, silence)
         try:
-            return self.enter_context(Client(self._address, set_as_default=False))
+            return self.enter_context(TidyClient(self._address, set_as_default=False))
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise ClusterError(
                 f"No Dask scheduler could be reached at {self._address} ({error}). Check the address, "
