@@ -1,26 +1,31 @@
 """How often `place` names a true parent, and whether its confidence means what it says.
 
 Besides the labelled cases, classes are hidden from other ontologies, lest the ranker be tuned to three.
-With the argument `speed`, it measures processor time instead.
+With the argument `speed`, it measures processor time on GO instead, and with `memory` that on ncbitaxon.
 """
 
 import dataclasses
 import json
 import random
 import sys
+import tempfile
 import time
-from collections.abc import Iterator
+import tracemalloc
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.common import DATA, ROOT, show
+from benchmarks.common import DATA, ROOT, chosen, show
 from ontogap.annotation.finder import find_mentions, finder_for
-from ontogap.cache import digest
+from ontogap.cache import Cache, digest
 from ontogap.corpus.loading import load_corpus
 from ontogap.corpus.model import Corpus
 from ontogap.files import read_list
 from ontogap.matching.encoders import Encoder
+from ontogap.matching.name_words import definition_words
+from ontogap.matching.table import VectorTable
 from ontogap.matching.vectors import name_vectors
 from ontogap.ontology.loading import load_ontology
 from ontogap.ontology.model import Ontology
@@ -140,18 +145,52 @@ def quality(run: Run) -> None:
             )
 
 
-def speed(run: Run) -> None:
-    """Processor time with GO, once its names are encoded and indexed, as they are when `suggest` places."""
-    ontology, encoder = load_ontology(DATA / "ontologies" / "go.obo.gz", run), Encoder(run)
+def prepared(ontology: Ontology, encoder: Encoder, cache: Cache) -> Run:
+    """A run in which the names are encoded and indexed, as they are when `suggest` places."""
+    run = Run(cache)
+    name_vectors(ontology, encoder, run)
+    finder_for(ontology, run)
+    definition_words(ontology, run)
+    return run
+
+
+def speed(shared: Run) -> None:
+    go, encoder = load_ontology(DATA / "ontologies" / "go.obo.gz", shared), Encoder(shared)
     labels = read_list(DATA / "parents" / "go" / "labels.txt")[::3]
-    cold = Run.start(cache=False)
-    name_vectors(ontology, encoder, cold)
-    finder_for(ontology, cold)
-    for name, count in (("fit, and place 100 labels", 100), ("the same and 5 more", 105)):
-        started = time.process_time()
-        place_labels(labels[:count], ontology, encoder, cold, among_themselves=True)
-        show(name, processor_seconds=time.process_time() - started)
+    encoder.encode(labels)
+    corpus = load_corpus(DATA / "corpora" / "craft", shared)
+    with tempfile.TemporaryDirectory() as folder:
+        first, second = Cache(Path(folder)), Cache(Path(folder))
+        for name, ontology, count, cache in (
+            ("fit, and place 100 labels", go, 100, first),
+            ("5 more, as in a new process", go, 105, second),
+            ("all again after an edit", hide(go, shuffled(go)[:1]).ontology, 105, second),
+        ):
+            run = prepared(ontology, encoder, cache)
+            started = time.process_time()
+            place_labels(labels[:count], ontology, encoder, run, corpus=corpus, among_themselves=True)
+            show(name, processor_seconds=time.process_time() - started)
+
+
+class RandomEncoder(Encoder):
+    """Random vectors take as much room as real ones, and save encoding a million names."""
+
+    def table(self, strings: Sequence[str], stage: str = "") -> VectorTable:
+        return VectorTable.of_codes(np.random.default_rng(0).integers(0, 181, (len(strings), 384), np.uint8))
+
+
+def memory(shared: Run) -> None:
+    """What placing allocates at its peak. Tracing that makes it slower."""
+    ontology, encoder = load_ontology(DATA / "ontologies" / "ncbitaxon.obo.gz", shared), RandomEncoder(shared)
+    run = prepared(ontology, encoder, Cache(None))
+    labels = [f"{ontology.live[iri].label} minor" for iri in shuffled(ontology)[:100]]
+    tracemalloc.start()
+    started = time.process_time()
+    place_labels(labels, ontology, encoder, run)
+    seconds, peak = time.process_time() - started, tracemalloc.get_traced_memory()[1]
+    show("fit, and place 100 labels", processor_seconds=seconds, peak_gb=peak / 1e9)
 
 
 if __name__ == "__main__":
-    (speed if sys.argv[1:] == ["speed"] else quality)(Run.start())
+    for part in chosen(sys.argv[1:], {"quality": quality, "speed": speed, "memory": memory}, ["quality"]):
+        part(Run.start())

@@ -107,6 +107,11 @@ def test_a_narrower_class_is_no_parent(place, pantry):
     assert not {"fruit juice", "apple juice"} & set(iris(place(["juice"], pantry)[0]))
 
 
+def test_a_class_that_the_label_only_modifies_is_no_confident_parent(place, make, pantry_edges):
+    ontology = make(pantry_edges | {"leafy vegetable": ["vegetable"], "lettuce": ["leafy vegetable"]})
+    assert all(p.confidence < 0.3 for p in place(["leaf"], ontology)[0] if p.iri == "leafy vegetable")
+
+
 def test_what_the_corpus_states_counts(place, pantry):
     corpus = texts("We sell many cheeses such as tomme, morbier and vacherin.")
     [[best, *_]] = place(["morbier"], pantry, corpus=corpus)
@@ -168,6 +173,35 @@ def test_cached_and_cold_agree_and_only_new_labels_cost_work(pantry, tmp_path):
     assert set(stages) == {"Encoding", "Placing"}
     assert placed(["leek", "sour cream"], Cache(tmp_path)) == cold
     assert "Placing" not in stages
+
+
+def test_after_an_edit_it_places_as_a_fresh_run_does(make, pantry, pantry_edges):
+    def placed(ontology, cache):
+        return place_labels(["leek", "sour milk", "quince juice"], ontology, Encoder(Run(cache)), Run(cache))
+
+    edited, cache = make(pantry_edges | {"ayran": ["drink"]}), Cache(None)
+    placed(make(pantry_edges | {"quince": ["fruit"]}), cache)
+    assert placed(edited, cache) == placed(edited, Cache(None)) != placed(pantry, cache)
+
+
+def test_neither_the_other_labels_nor_the_size_of_a_block_matter(pantry, monkeypatch):
+    def placed(labels):
+        run = Run(Cache(None))
+        return place_labels(labels, pantry, Encoder(run), run)
+
+    labels = ["leek", "sour cream", "pear juice", "cheese", "buttermilk", "tea cake of the day"]
+    together = placed(labels)
+    assert [placed([label])[0] for label in labels] == together
+    # One label at a time, as for an ontology of millions.
+    monkeypatch.setattr("ontogap.suggestion.parents.features._CELLS_PER_BLOCK", 1)
+    monkeypatch.setattr("ontogap.suggestion.parents.meanings._STEP", 4)
+    assert placed(labels) == together
+
+
+def test_two_classes_are_enough(place, make):
+    [[best, _]] = place(["sour cream"], make({"food": [], "cream": ["food"]}))
+    assert best.iri == "cream"
+    assert best.confidence > 0.6
 
 
 def test_every_process_gives_the_same(examples):

@@ -37,7 +37,9 @@ _ALL = 0.999
 class Shortlists:
     """One row for each pair of a label and a possible parent, label after label."""
 
-    sizes: Rows
+    count: int
+    """Of the labels. One may have no pair."""
+    labels: Rows
     classes: Rows
     names: list[str]
     features: Vectors
@@ -45,10 +47,11 @@ class Shortlists:
     likeness: Vectors
     """Of each class to each label."""
     likest: Links
+    """The highest of those."""
 
     def by_label(self) -> list[slice]:
-        ends = np.cumsum(self.sizes).tolist()
-        return list(map(slice, [0, *ends[:-1]], ends))
+        starts = np.searchsorted(self.labels, np.arange(self.count + 1)).tolist()
+        return list(map(slice, starts[:-1], starts[1:]))
 
 
 def blocks(vectors: Vectors, meanings: Meanings) -> Iterator[tuple[slice, Vectors]]:
@@ -61,7 +64,7 @@ def blocks(vectors: Vectors, meanings: Meanings) -> Iterator[tuple[slice, Vector
                 slice(some.start + block.start, some.start + block.stop),
                 np.ascontiguousarray(cosines[:, block]),
             )
-        del cosines
+        del cosines  # Or two passes would be in memory at once.
 
 
 def shortlists(
@@ -100,7 +103,8 @@ def shortlists(
     features |= pairs.of_shapes(labels, wording)
     features |= pairs.of_clues(clues, features["words held, all"])
     return Shortlists(
-        sizes=np.bincount(pairs.label, minlength=len(labels)),
+        count=len(labels),
+        labels=pairs.label,
         classes=pairs.parent,
         names=list(features),
         features=np.array(list(features.values()), np.float32).T,

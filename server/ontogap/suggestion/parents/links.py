@@ -21,7 +21,7 @@ class Links(NamedTuple):
 
     @classmethod
     def highest(cls, scores: Vectors, count: int) -> "Links":
-        """The best classes in each label's column, best first. None is barred, and none scores zero.
+        """The best classes in each label's column, best first, less any that are barred or tie at zero.
 
         The maxima of a few groups of classes give a floor, which is several times quicker than a partition.
         """

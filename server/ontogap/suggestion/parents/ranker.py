@@ -94,24 +94,20 @@ class Ranker:
         barred = np.repeat(outside[:, None], len(texts), axis=1)
         bearer, namesake = self._model.wording.named(labels.whole(np.arange(len(texts))))
         for label, text in enumerate(texts):
-            for iri in {
-                *(self._iris[row] for row in namesake[bearer == label]),
-                *self._finder.recognise(text),
-            }:
+            namesakes = [self._iris[row] for row in namesake[bearer == label]]
+            for iri in {*namesakes, *self._finder.recognise(text)}:
                 barred[self._branch(iri), label] = True
         return barred
 
     def _best(self, texts: Sequence[str], meaning: Vectors, outside: Flags) -> Iterator[list[Guess]]:
         wording, hierarchy, network, trust_in_heads = self._model
         labels = Labels.of(texts)
-        lists = shortlists(
-            labels, meaning, self._barred(texts, labels, outside), wording, hierarchy, self._texts
-        )
+        barred = self._barred(texts, labels, outside)
+        lists = shortlists(labels, meaning, barred, wording, hierarchy, self._texts)
         network = network or Network.fit(lists.names, [])
         reasons = Reasons(lists, hierarchy, self._texts)
         # However alike they are, "sour cream" is no parent for "cream".
-        wholes = labels.whole(np.repeat(np.arange(len(labels)), lists.sizes))
-        is_broader = ~wording.labels.end_in(lists.classes, wholes)
+        is_broader = ~wording.labels.end_in(lists.classes, labels.whole(lists.labels))
         for label, pairs in enumerate(lists.by_label()):
             features = lists.features[pairs]
             probabilities = network.probabilities(features)

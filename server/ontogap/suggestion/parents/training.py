@@ -36,7 +36,8 @@ def train(
     for hidden in rounds:
         for lists, is_parent in _lessons(hidden, stated, wording, meanings, texts):
             names = lists.names
-            examples += [Example(lists.features[pairs], is_parent[pairs]) for pairs in lists.by_label()]
+            found = (Example(lists.features[pairs], is_parent[pairs]) for pairs in lists.by_label())
+            examples += [example for example in found if len(example.features)]
             run.progress(_STAGE, len(examples), sum(map(len, rounds)))
     run.progress(_STAGE, 1, 1)
     return Network.fit(names, examples) if examples else None
@@ -47,16 +48,15 @@ def _lessons(
 ) -> Iterator[tuple[Shortlists, Flags]]:
     """The shortlists of the hidden classes, and which pairs in them are right."""
     rest = Hierarchy(stated, wording, meanings, hidden)
+    # A hidden root teaches that a general word may have no parent here, however like the classes it is.
     answerable = (np.diff(rest.answers.indptr) > 0) | (stated[hidden].sum(axis=1) == 0)
     rows, answers = hidden[answerable], rest.answers[answerable]
     for block, meaning in blocks(meanings.of_labels(rows), meanings):
         barred = np.zeros(meaning.shape, bool)
         barred[hidden] = True
-        lists = shortlists(
-            Labels.of([texts[row] for row in rows[block]]), meaning, barred, wording, rest, texts
-        )
-        label = np.repeat(np.arange(block.start, block.stop), lists.sizes)
-        yield lists, answers[label, lists.classes]
+        labels = Labels.of([texts[row] for row in rows[block]])
+        lists = shortlists(labels, meaning, barred, wording, rest, texts)
+        yield lists, answers[block].toarray()[lists.labels, lists.classes]
 
 
 def _classes_to_hide(stated: csr_array, wording: Wording, meanings: Meanings) -> list[Rows]:
