@@ -33,10 +33,12 @@ class Page:
             decision = {"phrase": row["phrase"], "decision": "reject" if number % 2 else "accept"}
             logging.append(timed(lambda decision=decision: self.call("decisions", decision))[1])
             ranking.append(timed(self.rank)[1])
+        searching = timed(lambda: self.call("classes?typed=ce"))[1]
         preview, previewing = timed(lambda: self.call("preview"))
         return {
             "decide": median(logging),
             "rerank": median(ranking),
+            "find_class": searching,
             "diff": previewing,
             "save": timed(lambda: self.call("save", {"seal": preview["seal"]}))[1],
             "after_saving": timed(self.rank)[1],
