@@ -1,6 +1,7 @@
 """spaCy's English model: where it is, downloading it on first use, and loading it."""
 
 import asyncio
+import gc
 import os
 import tempfile
 import threading
@@ -68,6 +69,7 @@ def load_model(folder: Path, entities: bool) -> Any:
     with _LOADING:
         if len(_model(folder, entities).vocab) > _MAX_VOCABULARY:  # spaCy keeps every word that it has met.
             _model.cache_clear()
+            gc.collect()
         return _model(folder, entities)
 
 
