@@ -30,9 +30,8 @@ class Hierarchy:
         self.visible[hidden] = False
         stated = _bypassed(stated, self.visible)
         self.ancestors = ancestors(stated, stated)
-        self.ancestors = (
-            self.ancestors > self.ancestors.T
-        )  # The classes of a cycle are not above one another.
+        # The classes of a cycle are not above one another.
+        self.ancestors = self.ancestors > self.ancestors.T
         # An edge that others imply, such as the genus of a logical definition, would teach vague parents.
         self.up = stated > (stated @ self.ancestors)
         self.answers = self.up[hidden]
