@@ -9,11 +9,11 @@ import loky
 import numpy as np
 
 from benchmarks.common import timed
+from ontogap.cores import core_count
 from ontogap.corpus.parsing import passages_of
 from ontogap.corpus.spacy_model import load_model
 from ontogap.matching.encoders import default_model
 from ontogap.matching.table import VectorTable
-from ontogap.matching.threads import core_count
 
 CORES = core_count()
 DIMENSIONS = 384

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from tokenizers import Tokenizer
 
 from ontogap.cache import Cache
+from ontogap.cores import core_count, in_threads
+from ontogap.graphs import session_of
 from ontogap.matching import encoders, vectors
 from ontogap.matching.encoders import Encoder
-from ontogap.matching.graphs import session_of
 from ontogap.matching.table import VectorTable, codes_of, unit
-from ontogap.matching.threads import core_count, in_threads
 from ontogap.run import Run
 
 STRINGS = [

@@ -8,10 +8,10 @@ import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack, suppress
-from functools import cached_property
 from importlib import import_module
 from typing import Any, TypeVar
 
+from ontogap.cores import core_count
 from ontogap.errors import ClusterError
 
 T = TypeVar("T")
@@ -31,11 +31,9 @@ class Workers(ExitStack):
         self._put_off: dict[Callable[[], Any], list[Future[Any]]] = {}
         self._executor: Executor | None = None
 
-    @cached_property
+    @property
     def count(self) -> int:
-        import loky  # It heeds the process's affinity and a container's quota.
-
-        return min(int(loky.cpu_count()), self._useful, _MAX_WORKERS)
+        return min(core_count(), self._useful, _MAX_WORKERS)
 
     def submit(self, task: Callable[[], T], seconds: float) -> Callable[[], T]:
         """Returns a function that waits for the result. `seconds` is a guess of how long the task takes."""

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from ontogap.cache import code_digest, digest
+from ontogap.cores import core_count, in_threads
 from ontogap.errors import ModelError
+from ontogap.graphs import kept_session
 from ontogap.matching import minilm
-from ontogap.matching.graphs import kept_session
 from ontogap.matching.table import Codes, Vectors, VectorTable, codes_of
-from ontogap.matching.threads import core_count, in_threads
 from ontogap.run import Run
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -35,8 +35,7 @@ class Encoder:
 
     def __init__(self, run: Run, model: str | None = None) -> None:
         self._run, self._model = run, model
-        code = code_digest("matching/minilm.py")
-        self.key = digest(_identity(model), code, f"codes of 181 levels, GPU: {_has_gpu_runtime()}")[:16]
+        self.key = _key(model)
         # Without this, a run that has no cache would encode a phrase again for each step that needs it.
         self._seen: dict[str, bytes] = {}
 
@@ -91,6 +90,11 @@ def _stacked(rows: list[bytes]) -> Codes:
     return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
 
 
+def _key(model: str | None) -> str:
+    code = code_digest("matching/minilm.py", "matching/table.py")
+    return digest(_identity(model), code, f"GPU: {_has_gpu_runtime()}")[:16]
+
+
 def _identity(model: str | None) -> str:
     name = model or os.environ.get(_FOLDER_VARIABLE) or f"{DEFAULT_MODEL}@{_REVISION}"
     if not Path(name).is_dir():
@@ -118,7 +122,7 @@ class DefaultModel:
         build = minilm.exact_model if on_gpu else minilm.quantised_model
         self._batch_tokens = _TOKENS_PER_GPU_BATCH if on_gpu else _TOKENS_PER_BATCH
         self._session = kept_session(
-            f"{build.__name__} {_identity(None)}",
+            _key(None),
             lambda: build(minilm.read_weights(_model_file(folder, "onnx/model.onnx"))),
             on_gpu,
         )

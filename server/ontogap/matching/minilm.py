@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ontogap.matching.graphs import Graph, session_of
+from ontogap.graphs import Graph, session_of
 
 Floats = NDArray[np.float32]
 Ids = NDArray[np.int64]

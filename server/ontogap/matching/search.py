@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 from rapidfuzz import fuzz
 from rapidfuzz.process import cdist
 
+from ontogap.cores import in_threads
 from ontogap.matching.lexical import lexical_score
 from ontogap.matching.table import Rows, Vectors, VectorTable
-from ontogap.matching.threads import in_threads
 from ontogap.matching.word_rows import WordRows
 from ontogap.run import Run
 from ontogap_client.records.scoring import Scoring

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ontogap.matching.graphs import Graph, kept_session
+from ontogap.cache import code_digest
+from ontogap.graphs import Graph, kept_session
 
 Vectors = NDArray[np.float32]
 Codes = NDArray[np.uint8]
@@ -89,4 +90,4 @@ def _product() -> Any:
         product = graph("MatMulIntegerToFloat", "codes", "columns", one, "column_scales", zero)
         return graph.model(graph("Mul", product, "scales"))
 
-    return kept_session("cosines", build)
+    return kept_session(code_digest("matching/table.py"), build)

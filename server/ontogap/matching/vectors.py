@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 
 from ontogap.cache import code_digest
+from ontogap.cores import in_threads
 from ontogap.matching.encoders import Encoder
 from ontogap.matching.name_words import name_words
 from ontogap.matching.table import Rows, Vectors, VectorTable
-from ontogap.matching.threads import in_threads
 from ontogap.matching.word_rows import is_new
 from ontogap.ontology.model import Ontology
 from ontogap.run import Run
@@ -20,7 +20,7 @@ _TARGETS_PER_TILE = 4096
 
 def name_vectors(ontology: Ontology, encoder: Encoder, run: Run) -> VectorTable:
     """In the order of `name_words`."""
-    key = f"{ontology.digest} {encoder.key} {code_digest('matching/name_words.py', 'matching/table.py')}"
+    key = f"{ontology.digest} {encoder.key} {code_digest('matching/name_words.py')}"
     return run.cache.remember(
         "name vectors", key, lambda: encoder.table(name_words(ontology, run).texts, "Encoding names")
     )

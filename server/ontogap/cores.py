@@ -1,4 +1,4 @@
-"""A map over all cores, for work that happens outside the interpreter."""
+"""How many cores there are, and a map over them for work that happens outside the interpreter."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator

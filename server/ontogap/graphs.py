@@ -1,4 +1,4 @@
-"""Small computations for onnxruntime, which multiplies 8-bit matrices several times faster than numpy."""
+"""Small computations for onnxruntime, whose matrix products are fast and do not depend on the batch."""
 
 import sys
 from collections.abc import Callable
@@ -50,10 +50,13 @@ class Graph:
         return name
 
 
-def kept_session(name: str, build: Callable[[], bytes], on_gpu: bool = False) -> Any:
-    """A session of a graph that is kept with the models, since importing onnx alone takes half a second."""
-    code = code_digest("matching/graphs.py", "matching/minilm.py", "matching/table.py")
-    return session_of(Cache(models_folder() / "graphs").remember(name, code, build), on_gpu)
+def kept_session(key: str, build: Callable[[], bytes], on_gpu: bool = False) -> Any:
+    """A session of a graph that is kept with the models, since importing onnx alone takes half a second.
+
+    `key` holds a digest of the code that builds it.
+    """
+    kept = Cache(models_folder() / "graphs")
+    return session_of(kept.remember(code_digest("graphs.py"), key, build), on_gpu)
 
 
 def session_of(model: bytes, on_gpu: bool = False) -> Any:
