@@ -44,7 +44,8 @@ class NameIndex:
     """
 
     def __init__(self, ontology: Ontology, run: Run) -> None:
-        self._ontology, self._run = ontology, run
+        # It outlives the job that built it, whose progress callback may since have cancelled that job.
+        self._ontology, self._run = ontology, Run(run.cache)
         self._names = names = name_words(ontology, run)
         as_written, altered = _spellings(names)
         self._others = [*altered, *_unqualified_labels(ontology, names), *_replaced_names(ontology, names)]
