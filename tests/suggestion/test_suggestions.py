@@ -156,3 +156,8 @@ def test_a_legal_definition_gives_the_parent(on_text, ontology_of):
     text = "‘Keeper’ means the natural or legal person that holds the register. The keeper shall sign it."
     found = on_text(text, ontology_of("thing", "legal person", "register", "signature"))
     assert found["keeper"].parents[0].label == "legal person"
+
+
+def test_a_name_of_thousands_of_words_is_no_synonym(on_text, ontology_of):
+    found = on_text("The slug is a pest. We found a slug.", ontology_of("plant", "word " * 3000))
+    assert found["slug"].kind == "class"

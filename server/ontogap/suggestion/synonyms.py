@@ -48,6 +48,7 @@ WEIGHTS = {
 IDLE_ENDING = "the name only adds an idle ending"
 """As in "cheese food product". That settles it, so it has no fitted weight."""
 _SETTLED = 0.9
+_MAX_EXPONENT = 700
 
 
 class Comparison(NamedTuple):
@@ -67,7 +68,7 @@ class Comparison(NamedTuple):
         if IDLE_ENDING in self.clues:
             return _SETTLED
         log_odds = sum(WEIGHTS[clue] * value for clue, value in self.clues.items())
-        return 1 / (1 + math.exp(-log_odds)) if self.clues else 0.0
+        return 1 / (1 + math.exp(min(-log_odds, _MAX_EXPONENT))) if self.clues else 0.0
 
 
 def compare_with_classes(
