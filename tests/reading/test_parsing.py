@@ -48,3 +48,12 @@ def test_the_vocabulary_does_not_grow_without_end(run, monkeypatch):
     monkeypatch.setattr(spacy_model, "_MAX_VOCABULARY", limit)
     list(parse_texts([" ".join(f"fern{number}" for number in range(1000))], Run.start(False)))
     assert len(load_model(folder, False).vocab) < limit
+
+
+def test_another_model_in_the_chosen_folder_has_another_identity(tmp_path, monkeypatch):
+    monkeypatch.setenv("ONTOGAP_SPACY_FOLDER", str(tmp_path))
+    identities = []
+    for version in "1", "2", "1":
+        (tmp_path / "meta.json").write_text(f'{{"version": "{version}"}}', "utf-8")
+        identities.append(spacy_model.model_identity())
+    assert identities[0] == identities[2] != identities[1]

@@ -26,7 +26,9 @@ _REMEDY = f"set {_FOLDER_VARIABLE} to a folder that holds spaCy's {MODEL} (the o
 
 
 def model_identity() -> str:
-    return os.environ.get(_FOLDER_VARIABLE) or MODEL
+    """A chosen folder may hold another model by the next run, so its name does not tell."""
+    chosen = os.environ.get(_FOLDER_VARIABLE)
+    return model_digest(Path(chosen)) if chosen else MODEL
 
 
 def model_folder(run: Run) -> Path:
