@@ -67,7 +67,8 @@ class Passage(NamedTuple):
 
 
 def parser_identity(entities: bool) -> str:
-    return digest(model_identity(), str(entities), code_digest("corpus/parsing.py", "corpus/spacy_ops.py"))
+    code = code_digest("corpus/parsing.py", "corpus/spacy_model.py", "corpus/spacy_ops.py")
+    return digest(model_identity(), str(entities), code)
 
 
 def passages_of(owner: str, text: str) -> list[Passage]:

@@ -8,7 +8,6 @@ from pathlib import PureWindowsPath
 from ontogap.alignment.aligning import align_ontologies
 from ontogap.alignment.verdicts import EVEN_ODDS
 from ontogap.annotation.finder import finder_for
-from ontogap.cache import code_digest, digest
 from ontogap.matching.encoders import Encoder
 from ontogap.matching.names import name_key
 from ontogap.ontology.model import Ontology
@@ -59,17 +58,11 @@ class Lender:
     def _partners(self) -> dict[str, tuple[str, float]]:
         """For a class of the other ontology, its equivalent in the author's, and the confidence in that."""
         ontology, other = self._ontology, self._other
-
-        def align() -> dict[str, tuple[str, float]]:
-            pairs = align_ontologies(ontology, other, self._encoder, self._run).pairs
-            shared = {iri: (iri, 1.0) for iri in ontology.live if iri in other.live}
-            # A doubtful pair must neither hide an offer nor decide a parent.
-            likely = (p for p in pairs if p.kind == "class" and p.confidence >= EVEN_ODDS)
-            return shared | {p.second: (p.first, p.confidence) for p in likely}
-
-        code = code_digest("alignment", "matching", "corpus/normalise.py", "suggestion/reuse.py")
-        key = digest(code, ontology.digest, other.digest, self._encoder.key)
-        return self._run.cache.remember("partners", key, align)
+        pairs = align_ontologies(ontology, other, self._encoder, self._run).pairs
+        shared = {iri: (iri, 1.0) for iri in ontology.live if iri in other.live}
+        # A doubtful pair must neither hide an offer nor decide a parent.
+        likely = (p for p in pairs if p.kind == "class" and p.confidence >= EVEN_ODDS)
+        return shared | {p.second: (p.first, p.confidence) for p in likely}
 
 
 def first_offer(phrase: str, lenders: Sequence[Lender]) -> tuple[Reuse, Parent | None] | None:

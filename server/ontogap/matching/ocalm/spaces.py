@@ -34,8 +34,7 @@ def ontology_space(ontology: Ontology, run: Run) -> Neighbourhoods:
 
 
 def _key(content: str) -> str:
-    code = code_digest("matching/ocalm", "matching/targets.py", "corpus/parsing.py")
-    return digest(content, model_identity(), code)
+    return digest(content, model_identity(), code_digest("matching", "corpus"))
 
 
 def _train_on_texts(corpus: Corpus, run: Run) -> TextSpace:
