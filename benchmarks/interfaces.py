@@ -43,7 +43,7 @@ INTERFACES = {
     "coverage": ("cli", "python", "server", "plugin"),
     "annotate": ("cli", "python", "server"),
     "train": ("cli", "python"),
-    "align": ("cli", "python"),
+    "align": ("cli", "python", "server"),
     "serve": ("cli",),
 }
 PLUGIN_OPTIONS = {"suggest": {"top": 200}, "coverage": {}}
