@@ -1,6 +1,5 @@
 """The work that `suggest` cannot avoid, with nothing around it, on every core, with the models loaded."""
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -12,8 +11,9 @@ from benchmarks.common import timed
 from ontogap.cores import core_count
 from ontogap.corpus.parsing import passages_of
 from ontogap.corpus.spacy_model import load_model
-from ontogap.matching.encoders import default_model
+from ontogap.matching.encoders import Encoder, default_model
 from ontogap.matching.table import VectorTable
+from ontogap.run import Run
 
 CORES = core_count()
 DIMENSIONS = 384
@@ -35,7 +35,7 @@ def _parse(model: Path, passages: list[str]) -> float:
 
 def encoding(strings: list[str]) -> float:
     """The encoder's session, on batches that are already tokenised."""
-    model = default_model(os.environ.get("ONTOGAP_ENCODER_FOLDER"))
+    model = default_model(Encoder(Run.start()).key)
     batches = [ids for _, ids in model.batches(strings)]
     with ThreadPoolExecutor(CORES) as threads:
         return timed(lambda: sum(threads.map(lambda ids: len(model.mean_states(ids)), batches)))[1]

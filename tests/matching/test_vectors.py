@@ -1,3 +1,5 @@
+import json
+import shutil
 import threading
 from pathlib import Path
 
@@ -57,8 +59,23 @@ def test_the_encoder_in_8_bits_stays_close_to_the_published_model(published):
 def test_the_network_for_a_gpu_is_the_published_model(published, monkeypatch):
     key = Encoder(Run.start(False)).key
     monkeypatch.setattr(encoders, "_has_gpu_runtime", lambda: True)  # Without one, onnxruntime uses the CPU.
-    assert np.allclose(unit(encoders.DefaultModel(None).encode(STRINGS)), published, atol=5e-4)
-    assert Encoder(Run.start(False)).key != key
+    assert (for_gpu := Encoder(Run.start(False)).key) != key
+    assert np.allclose(unit(encoders.default_model(for_gpu).encode(STRINGS)), published, atol=5e-4)
+
+
+def test_a_model_that_is_replaced_in_its_folder_is_loaded_again(tmp_path, monkeypatch):
+    folder = tmp_path / "model"
+    (folder / "onnx").mkdir(parents=True)
+    for name in ("tokenizer.json", "onnx/model.onnx"):
+        shutil.copyfile(encoders._model_file(None, name), folder / name)
+    monkeypatch.setenv("ONTOGAP_ENCODER_FOLDER", str(folder))
+    monkeypatch.setenv("ONTOGAP_MODELS", str(tmp_path / "built"))
+    before = Encoder(Run.start(False)).encode(["cat", "dog"])
+    settings = json.loads((folder / "tokenizer.json").read_bytes())
+    words = settings["model"]["vocab"]
+    words["cat"], words["dog"] = words["dog"], words["cat"]
+    (folder / "tokenizer.json").write_text(json.dumps(settings))
+    assert np.array_equal(Encoder(Run.start(False)).encode(["dog", "cat"]), before)
 
 
 def test_a_vector_is_the_same_alone_in_a_batch_in_a_table_and_from_the_cache(tmp_path):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ontogap.cache import code_digest, digest
 from ontogap.corpus.normalise import normal_words
 from ontogap.matching.encoders import Encoder
-from ontogap.matching.name_words import name_words
+from ontogap.matching.name_words import name_words, texts_digest
 from ontogap.matching.search import Strings, search
 from ontogap.matching.targets import BestName, Targets, targets_of
 from ontogap.matching.vectors import name_vectors
@@ -38,7 +38,7 @@ class _Known(NamedTuple):
 
 
 def phrase_strings(phrases: Sequence[str], encoder: Encoder, run: Run) -> Strings:
-    key = digest(encoder.key, "\n".join(phrases))
+    key = digest(encoder.key, texts_digest(phrases))
     return run.cache.hold("phrase strings", key, lambda: _strings(phrases, encoder, "Encoding phrases"))
 
 

@@ -35,7 +35,8 @@ class Encoder:
 
     def __init__(self, run: Run, model: str | None = None) -> None:
         self._run, self._model = run, model
-        self.key = _key(model)
+        code = code_digest("graphs.py", *(f"matching/{name}.py" for name in ("encoders", "minilm", "table")))
+        self.key = digest(_identity(model), code, f"GPU: {_has_gpu_runtime()}")[:16]
         # Without this, a run that has no cache would encode a phrase again for each step that needs it.
         self._seen: dict[str, bytes] = {}
 
@@ -80,19 +81,14 @@ class Encoder:
 
     def _encoded(self, steps: Iterator[list[str]]) -> Iterator[Codes]:
         if self._model:
-            model = _sentence_transformer(self._model)
+            model = _sentence_transformer(self._model, self.key)
             return (codes_of(model.encode(some, batch_size=128, show_progress_bar=False)) for some in steps)
-        default = default_model(os.environ.get(_FOLDER_VARIABLE))
+        default = default_model(self.key)
         return in_threads(lambda some: codes_of(default.encode(some)), steps)
 
 
 def _stacked(rows: list[bytes]) -> Codes:
     return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
-
-
-def _key(model: str | None) -> str:
-    code = code_digest("matching/minilm.py", "matching/table.py")
-    return digest(_identity(model), code, f"GPU: {_has_gpu_runtime()}")[:16]
 
 
 def _identity(model: str | None) -> str:
@@ -112,7 +108,7 @@ def _has_gpu_runtime() -> bool:
 class DefaultModel:
     """In 8 bits on a processor, and in full precision on a GPU."""
 
-    def __init__(self, folder: str | None) -> None:
+    def __init__(self, folder: str | None, key: str) -> None:
         from tokenizers import Tokenizer
 
         self._tokenizer = Tokenizer.from_file(_model_file(folder, "tokenizer.json"))
@@ -122,7 +118,7 @@ class DefaultModel:
         build = minilm.exact_model if on_gpu else minilm.quantised_model
         self._batch_tokens = _TOKENS_PER_GPU_BATCH if on_gpu else _TOKENS_PER_BATCH
         self._session = kept_session(
-            _key(None),
+            key,
             lambda: build(minilm.read_weights(_model_file(folder, "onnx/model.onnx"))),
             on_gpu,
         )
@@ -147,10 +143,12 @@ class DefaultModel:
         return states
 
 
-@cache
-def default_model(folder: str | None) -> DefaultModel:
+@lru_cache(maxsize=1)
+def default_model(key: str) -> DefaultModel:
+    """The model of an `Encoder` with this key."""
+    folder = os.environ.get(_FOLDER_VARIABLE)
     try:
-        return DefaultModel(folder)
+        return DefaultModel(folder, key)
     except Exception as error:  # These libraries share no narrower base class.
         raise ModelError(
             f"The encoder {folder or DEFAULT_MODEL} could not be {'' if folder else 'downloaded or '}"
@@ -172,7 +170,8 @@ def _model_file(folder: str | None, name: str) -> str:
 
 
 @lru_cache(maxsize=1)
-def _sentence_transformer(model: str) -> Any:
+def _sentence_transformer(model: str, key: str) -> Any:
+    """`key` tells a folder's model from the one that was there before."""
     try:
         from sentence_transformers import SentenceTransformer
     except ImportError as error:
