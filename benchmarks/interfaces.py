@@ -55,11 +55,17 @@ class Case(NamedTuple):
     labels: list[str]
     parent: str
     to_align: tuple[Path, Path]
+    to_learn: Path
+    """A corpus with enough mentions to train on."""
 
 
 CASES = {
     "example": Case(
-        *EXAMPLE, ["sea kale", "walking onion"], "crop", (EXAMPLE[0], ROOT / "examples/horticulture.ttl")
+        *EXAMPLE,
+        ["sea kale", "walking onion"],
+        "crop",
+        (EXAMPLE[0], ROOT / "examples/horticulture.ttl"),
+        EXAMPLE[1],
     ),
     "middling": Case(
         DATA / "gaps/cl/ontology.ttl.gz",
@@ -67,6 +73,7 @@ CASES = {
         ["whisker follicle keratinocyte", "tail tip fibroblast"],
         "cell",
         (DATA / "alignment/anatomy/mouse.owl", DATA / "alignment/anatomy/human.owl"),
+        CRAFT / "check",
     ),
     "large": Case(
         GO,
@@ -74,6 +81,7 @@ CASES = {
         ["whisker follicle morphogenesis", "tail tip regeneration"],
         "developmental process",
         (DATA / "ontologies/mondo.obo.gz", DATA / "ontologies/doid.obo.gz"),
+        CRAFT,
     ),
 }
 
@@ -102,7 +110,7 @@ class Files:
     @cached_property
     def gold(self) -> Path:
         """Our own mentions, which take as long to learn as any."""
-        ontogap("annotate", self.case.ontology, self.case.corpus, "-o", self.scratch / "gold.tsv")
+        ontogap("annotate", self.case.ontology, self.case.to_learn, "-o", self.scratch / "gold.tsv")
         return self.scratch / "gold.tsv"
 
     def written(self, name: str, lines: list[str]) -> Path:
@@ -110,7 +118,7 @@ class Files:
         return self.scratch / name
 
     def call(self, command: str) -> Call:
-        ontology, corpus, labels, parent, to_align = self.case
+        ontology, corpus, labels, parent, to_align, to_learn = self.case
         table = self.written("a.tsv", ["label\tparent\tdecision", *(f"{x}\t{parent}\tyes" for x in labels)])
         match command:
             case "decide":
@@ -132,8 +140,8 @@ class Files:
                 return Call([ontology, "--corpus", corpus], [ontology, corpus], {})
             case "train":
                 model = self.scratch / "trained.model"
-                arguments = [ontology, corpus, "--gold", self.gold, "-o", model]
-                return Call(arguments, [ontology, corpus], {"gold": self.gold, "output": model})
+                arguments = [ontology, to_learn, "--gold", self.gold, "-o", model]
+                return Call(arguments, [ontology, to_learn], {"gold": self.gold, "output": model})
             case "align":
                 return Call([*to_align], [*to_align], {})
         return Call([ontology, corpus], [ontology, corpus], {})
