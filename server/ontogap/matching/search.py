@@ -151,7 +151,8 @@ class _Search:
         """For each query, what a bound must reach."""
 
     def search_block(self, slab: _Slab, block: _Group) -> None:
-        rows, vectors, length = block.rows, block.vectors.part(slice(None)), len(block.words)
+        rows, length = block.rows, len(block.words)
+        vectors = self.queries.vectors.part(rows)  # Not the block's own, which would keep its columns.
         likeness = self._likeness(slab.vocabulary, block.words)
         # By number of tokens and query, the most that so many of its tokens could add up to.
         ceilings = np.sort(likeness.max(axis=0), axis=0)[::-1].cumsum(axis=0, dtype=np.float32)
@@ -182,9 +183,8 @@ class _Search:
         target, query = np.divmod(cells := np.flatnonzero(hopeful), width)
         columns = query + width * np.arange(length)[:, None]
         percents = likeness.take(tile.words.take(target, axis=1)[:, None] * likeness[0].size + columns)
-        bounds = self._weighed(
-            _tight_bounds(percents, self.scoring.k), weight, cosines := cosines.take(cells)
-        )
+        cosines = cosines.take(cells)
+        bounds = self._weighed(_tight_bounds(percents, self.scoring.k), weight, cosines)
         return _Pairs(query, tile.rows[target], cosines, bounds).where(bounds >= floors[query])
 
     def _weighed(self, percents: NDArray[Any], weight: float, cosines: Vectors) -> Vectors:
@@ -200,9 +200,8 @@ class _Search:
             highest = np.full(len(rows), -1, np.float32)
             np.maximum.at(highest, pairs.queries, pairs.bounds)
             top = pairs.where(is_top := pairs.bounds == highest[pairs.queries])
-            for pair in zip(
-                rows[top.queries].tolist(), top.targets.tolist(), top.cosines.tolist(), strict=True
-            ):
+            columns = (values.tolist() for values in (rows[top.queries], top.targets, top.cosines))
+            for pair in zip(*columns, strict=True):
                 self._score(*pair)
             pairs = pairs.where(~is_top & (pairs.bounds >= self.floor[rows][pairs.queries]))
 
