@@ -62,18 +62,17 @@ def suggest(
     warnings += [*loaded.warnings, *texts.warnings, *(w for other in others for w in other.warnings)]
     encoder, ignored = Encoder(run, scoring.encoder), [ignore] if isinstance(ignore, str) else list(ignore)
 
-    inputs = [(each.source, each.digest) for each in (loaded, *others)], texts.digest
-    settings = top, scoring, branch, ignored, list(decided), model_identity(), encoder.key
-    key = digest(repr((inputs, settings)), code_digest("."))
-    found: Suggestions | None = run.cache.load("suggestions", key)
-    if found is None:
+    def find() -> Suggestions:
         coverage = measure(loaded, texts, scoring, run)
         analysis = Analysis.of(loaded, texts, encoder, run)
         rows = suggestions(analysis, steer(analysis, decided, ignored, branch), top, branch)
         lenders = [Lender(other, loaded, encoder, run) for other in others]
-        found = Suggestions(coverage=coverage, suggestions=with_offers(rows, lenders, loaded, branch))
-        run.cache.store("suggestions", key, found)
-    return dataclasses.replace(found, warnings=warnings)
+        return Suggestions(coverage=coverage, suggestions=with_offers(rows, lenders, loaded, branch))
+
+    inputs = [(each.source, each.digest) for each in (loaded, *others)], texts.digest
+    settings = top, scoring, branch, ignored, list(decided), model_identity(), encoder.key
+    key = digest(repr((inputs, settings)), code_digest("."))
+    return dataclasses.replace(run.cache.stored("suggestions", key, find), warnings=warnings)
 
 
 def _decisions(given: PathLike | Sequence[Decision] | None, ontology: OntologyInput) -> Sequence[Decision]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -62,6 +62,17 @@ class Cache:
         if self._disk and rows:
             self._disk.write(digest(kind), rows)
 
+    def rows(
+        self, kind: str, keys: Sequence[str], compute: Callable[[list[int]], Iterable[bytes]]
+    ) -> list[bytes]:
+        """A row for each key. `compute` is given the positions of those that are not stored yet."""
+        known = self.read(kind, keys)
+        if new := [at for at, key in enumerate(keys) if key not in known]:
+            found = {keys[at]: row for at, row in zip(new, compute(new), strict=True)}
+            self.write(kind, found)
+            known |= found
+        return [known[key] for key in keys]
+
     def load(self, kind: str, key: str, default: Any = None) -> Any:
         """What `store` last stored."""
         return self._disk.load(digest(kind, key), default) if self._disk else default
@@ -75,12 +86,12 @@ class Cache:
         """`compute()`, kept in memory only: for what is large, and quick to rebuild from what is stored."""
         return self._memory.hold(kind, key, compute)
 
+    def stored(self, kind: str, key: str, compute: Callable[[], T]) -> T:
+        """`compute()`, kept on disk only, so that each caller has a copy of its own."""
+        if (value := self.load(kind, key, _ABSENT)) is _ABSENT:
+            self.store(kind, key, value := compute())
+        return cast(T, value)
+
     def remember(self, kind: str, key: str, compute: Callable[[], T]) -> T:
         """`compute()`, kept in memory and on disk."""
-
-        def load_or_compute() -> T:
-            if (value := self.load(kind, key, _ABSENT)) is _ABSENT:
-                self.store(kind, key, value := compute())
-            return cast(T, value)
-
-        return self.hold(kind, key, load_or_compute)
+        return self.hold(kind, key, lambda: self.stored(kind, key, compute))

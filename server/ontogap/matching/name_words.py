@@ -94,10 +94,7 @@ def texts_digest(texts: Sequence[str]) -> str:
 
 def _stored_forms(kind: str, texts: Sequence[str], stage: str, run: Run) -> WordRows:
     key = digest(code_digest(*_CODE), texts_digest(texts))
-    forms: WordRows | None = run.cache.load(kind, key)
-    if forms is None:
-        run.cache.store(kind, key, forms := _forms(texts, stage, run))
-    return forms
+    return run.cache.stored(kind, key, lambda: _forms(texts, stage, run))
 
 
 def lower(word: str) -> str:

@@ -56,18 +56,13 @@ def nearest(
 
 def _nearest_to_block(targets: Vectors | VectorTable, count: int, queries: Vectors) -> tuple[Rows, Vectors]:
     """Each query has a floor that `count` targets are known to reach, so that few cosines are sorted."""
-    coded = VectorTable.of(queries)
+    cosines_with = _product_with(targets, queries)
     # The best cosine that each query has in each of several groups of targets.
     groups = min(2 * count, len(targets))
     maxima = np.full((groups, len(queries)), -np.inf, np.float32)
     cells, values = [], []
     for start in range(0, len(targets), size := max(_TARGETS_PER_TILE, groups)):
-        some = slice(start, start + size)
-        tile = (
-            targets.part(some).cosines(coded)
-            if isinstance(targets, VectorTable)
-            else targets[some] @ queries.T
-        )
+        tile = cosines_with(slice(start, start + size))
         whole = tile[: len(tile) // groups * groups].reshape(-1, *maxima.shape)
         np.maximum(maxima, whole.max(axis=0, initial=-np.inf), out=maxima)
         floors = np.partition(maxima, groups - count, axis=0)[groups - count]
@@ -79,3 +74,11 @@ def _nearest_to_block(targets: Vectors | VectorTable, count: int, queries: Vecto
     order = kept[np.lexsort((-value[kept], query[kept]))]
     best = order[np.searchsorted(query[order], np.arange(len(queries)))[:, None] + np.arange(count)]
     return target[best], value[best]
+
+
+def _product_with(targets: Vectors | VectorTable, queries: Vectors) -> Callable[[slice], Vectors]:
+    """From some of the targets to their cosines, with a column for each query."""
+    if isinstance(targets, VectorTable):
+        coded = VectorTable.of(queries)
+        return lambda some: targets.part(some).cosines(coded)
+    return lambda some: targets[some] @ queries.T

@@ -11,6 +11,7 @@ from ontogap.corpus.inventory import USE, Uses
 from ontogap.corpus.model import Corpus
 from ontogap.corpus.patterns import defining_sentence
 from ontogap.corpus.terms import Terms
+from ontogap.matching.word_rows import is_new
 from ontogap_client.records.suggestions import Example
 
 _EXAMPLES = 3
@@ -69,9 +70,9 @@ class _Sample:
         group, place = self._group[uses["term"]], self._place[uses["term"]]
         order = np.lexsort((place, uses["start"], uses["document"], group))
         uses, group = uses[order], group[order]
-        in_new_document = _changes(group) | _changes(uses["document"])
+        in_new_document = is_new(group) | is_new(uses["document"])
         # "photoreceptor" inside "photoreceptor cell" is one mention.
-        distinct = in_new_document | _changes(uses["start"])
+        distinct = in_new_document | is_new(uses["start"])
         np.add.at(self._documents, group[in_new_document], 1)
         np.add.at(self._mentions, group[distinct], 1)
         plain = np.concatenate([self._plainest, uses[distinct]])
@@ -94,11 +95,6 @@ class _Sample:
         rank = np.arange(len(uses)) - np.searchsorted(group[order], group[order])
         best: Uses = uses[order[rank < count]]
         return best
-
-
-def _changes(values: NDArray[np.integer]) -> NDArray[np.bool_]:
-    changes: NDArray[np.bool_] = np.diff(values, prepend=-1) != 0
-    return changes
 
 
 def _flaws(uses: Uses) -> NDArray[np.int64]:

@@ -26,14 +26,13 @@ def meaning(candidates: Candidates, ontology: Ontology, encoder: Encoder, run: R
     # A new document changes few candidates, and these are the only signals that take long.
     code = code_digest("suggestion/meaning.py", "annotation", "corpus", "matching")
     kind = digest("nearness", ontology.digest, encoder.key, code)
-    known = run.cache.read(kind, candidates.phrases)
-    if new := [row for row, phrase in enumerate(candidates.phrases) if phrase not in known]:
+
+    def measure(new: list[int]) -> list[bytes]:
         own = [candidates.named[row] for row in new]
-        means = _nearness(vectors[new], own, iris, labels, run, stage)
-        found = {candidates.phrases[row]: values.tobytes() for row, values in zip(new, means, strict=True)}
-        run.cache.write(kind, found)
-        known |= found
-    nearness = np.frombuffer(b"".join(map(known.__getitem__, candidates.phrases))).reshape(len(vectors), -1)
+        return [means.tobytes() for means in _nearness(vectors[new], own, iris, labels, run, stage)]
+
+    nearness = np.frombuffer(b"".join(run.cache.rows(kind, candidates.phrases, measure)))
+    nearness = nearness.reshape(len(vectors), -1)
 
     mentioned = {iri for own in candidates.named for iri in own}
     rest = [row for row, iri in enumerate(iris) if iri not in mentioned]

@@ -3,7 +3,7 @@
 import math
 import pickle
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -77,12 +77,11 @@ def compare_with_classes(
     """Each phrase beside its nearest classes, nearest first. No corpus changes them, so they are stored."""
     code = code_digest("suggestion", "matching", "corpus")
     kind = digest("comparisons", ontology.digest, encoder.key, code)
-    known = run.cache.read(kind, phrases)
-    if new := [phrase for phrase in phrases if phrase not in known]:
-        found = dict(zip(new, map(pickle.dumps, _compare_each(new, ontology, encoder, run)), strict=True))
-        run.cache.write(kind, found)
-        known |= found
-    return [pickle.loads(known[phrase]) for phrase in phrases]
+
+    def compare(new: list[int]) -> Iterable[bytes]:
+        return map(pickle.dumps, _compare_each([phrases[at] for at in new], ontology, encoder, run))
+
+    return list(map(pickle.loads, run.cache.rows(kind, phrases, compare)))
 
 
 def _compare_each(
