@@ -169,9 +169,9 @@ def _totals(blocks: Iterable[Uses], size: int) -> Totals:
     counts, defined = np.zeros((6, size), np.int64), np.zeros(size, np.int8)
     for uses in blocks:
         terms, alone = uses["term"], uses["opens"] & uses["closes"]
-        kinds = (slice(None), uses["opens"], uses["closes"], alone, uses["plural"], uses["shortened"])
-        for total, counted in zip(counts, kinds, strict=True):
-            np.add.at(total, terms[counted], 1)
+        kinds = (uses["opens"], uses["closes"], alone, uses["plural"], uses["shortened"])
+        for total, counted in zip(counts, [terms, *(terms[kind] for kind in kinds)], strict=True):
+            np.add.at(total, counted, 1)
         np.maximum.at(defined, terms[alone], uses["defined"][alone])
     return Totals._make([*counts, defined])
 
